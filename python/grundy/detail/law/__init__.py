@@ -1,0 +1,1 @@
+"""Laws: closed forms of a game's values, guessed from tables and then proved."""

@@ -1,0 +1,90 @@
+"""What a law is asked about: a rules file, and which values its names may take."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from grundy.detail.rules.file import RulesFile
+
+
+@dataclass(frozen=True)
+class Span:
+    """The integers low..high that a name ranges over, both ends included.
+
+    An end is Python source in the names before this one ("1", "L", "2 * k + 1"), or None for no
+    end. With `is_list` the name is a list and the ends bound each item; it has `length` items,
+    or any number if that is None.
+    """
+
+    name: str
+    low: str | None = None
+    high: str | None = None
+    is_list: bool = False
+    length: int | None = None
+
+    def ends(self, values: Mapping[str, Any]) -> tuple[int | None, int | None]:
+        """Both ends, given the values of the earlier names."""
+        low, high = (
+            None if end is None else int(eval(end, {}, dict(values)))
+            for end in (self.low, self.high)
+        )
+        return low, high
+
+    def admits(self, values: Mapping[str, Any]) -> bool:
+        """Whether `values[self.name]` lies in this span."""
+        value = values[self.name]
+        if self.is_list != isinstance(value, (tuple, list, frozenset)):
+            return False
+        items = value if self.is_list else (value,)
+        low, high = self.ends(values)
+        return self.length in (None, len(items)) and all(
+            type(item) is int and (low is None or low <= item) and (high is None or item <= high)
+            for item in items
+        )
+
+    def __str__(self) -> str:
+        text = f"{self.low or ''}..{self.high or ''}"
+        return f"[{text}]" if self.is_list else text
+
+
+@dataclass(frozen=True)
+class Question:
+    """A game and a domain.
+
+    Each name in `spans` or `fixed` is a parameter, an argument of `start` or an argument of
+    `moves`, as on the command line; any other name keeps the file's default. If they are
+    arguments of `moves`, `start` is skipped. Points that the file's `valid` rejects are outside.
+    """
+
+    rules: RulesFile
+    spans: tuple[Span, ...]
+    fixed: Mapping[str, Any] = field(default_factory=dict)
+    misere: bool = False  # by the option or by the file
+    first: str = "left"
+    outcome_only: bool = False  # a law of outcomes is wanted even where Grundy values exist
+    deadline: float = float("inf")  # on time.monotonic(); only a stop, never a budget
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The symbolic names, in the order given."""
+        return tuple(span.name for span in self.spans)
+
+    def admits(self, values: Mapping[str, Any]) -> bool:
+        """Whether a point, given by its symbolic names, lies in every span."""
+        known = {**self.fixed, **values}
+        return all(span.admits(known) for span in self.spans)
+
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def check_deadline(self) -> None:
+        if self.seconds_left() <= 0:
+            raise OutOfTime
+
+
+class OutOfTime(Exception):
+    """The question's deadline has passed. The driver catches it and reports what it has."""
