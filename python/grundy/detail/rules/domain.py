@@ -1,0 +1,187 @@
+"""The command line's `name=value` and `name=range` words."""
+
+from __future__ import annotations
+
+import ast
+
+from grundy.detail.rules.errors import BadInput, shortened
+from grundy.detail.rules.values import (
+    NotAValue,
+    evaluate,
+    is_plain_digits,
+    parse_expression,
+    parse_value,
+    read_text,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Mapping
+    from typing import Any, Union
+
+    from grundy.detail.rules.file import RulesFile
+
+    Field = Union["Fixed", "Span", "ListOf", "Word"]
+
+
+class End:
+    """One end of a range: an integer, or an expression (`tree`) in `names` given earlier."""
+
+    def __init__(self, text: str) -> None:
+        self.tree = parse_expression(text)
+        nodes = list(ast.walk(self.tree))
+        called = {node.func for node in nodes if isinstance(node, ast.Call)}
+        self.names = {n.id for n in nodes if isinstance(n, ast.Name) and n not in called}
+        self.text = text
+
+    def at(self, values: Mapping[str, Any]) -> int:
+        try:
+            value = evaluate(self.tree, values)
+        except NotAValue:
+            value = None
+        except BadInput as error:
+            raise BadInput(f"the end '{self.text}' of a range: {error}") from None
+        if not isinstance(value, int):
+            raise BadInput(f"the end '{self.text}' of a range is not an integer")
+        return int(value)
+
+
+class Fixed:
+    """`m=3`. `digits` says that it was typed as plain digits, which may have been misread."""
+
+    def __init__(self, value: Any, digits: bool = False) -> None:
+        self.value = value
+        self.digits = digits
+
+
+class Span:
+    """`n=1..9`, or `n=1..` with `high` None. Both ends are included."""
+
+    def __init__(self, low: End, high: End | None) -> None:
+        self.low = low
+        self.high = high
+
+
+class ListOf:
+    """`a=[1..9]`: any list of such items."""
+
+    def __init__(self, item: Span | ListOf | Word) -> None:
+        self.item = item
+
+
+class Word:
+    """`s=chars:01`: any string over those letters."""
+
+    def __init__(self, letters: str) -> None:
+        self.letters = letters
+
+
+def _parse_span(text: str, earlier: set[str]) -> Span | None:
+    low_text, _, high_text = text.partition("..")
+    if high_text.startswith(".") or ".." in high_text or "'" in text or '"' in text:
+        return None
+    try:
+        span = Span(End(low_text), End(high_text) if high_text else None)
+    except NotAValue:
+        return None
+    ends = [span.low] if span.high is None else [span.low, span.high]
+    unknown = sorted(name for end in ends for name in end.names - earlier)
+    if not unknown:
+        for end in ends:
+            if not end.names:
+                end.at({})
+        return span
+    if any(not end.names for end in ends):
+        raise BadInput(f"the range {text} uses '{unknown[0]}', which must be given before it")
+    return None
+
+
+def _parse_range(text: str, earlier: set[str]) -> Span | ListOf | Word | None:
+    if text.startswith("chars:"):
+        if text == "chars:":
+            raise BadInput("'chars:' needs its letters, as in chars:01")
+        return Word("".join(dict.fromkeys(text[len("chars:") :])))
+    if text.startswith("[") and text.endswith("]") and text.count("[") < 10:
+        item = _parse_range(text[1:-1].strip(), earlier)
+        return None if item is None else ListOf(item)
+    return _parse_span(text, earlier) if ".." in text else None
+
+
+def _parse_field(file: RulesFile, name: str, text: str, earlier: set[str]) -> Field:
+    from_file = text.startswith("@") and len(text) > 1
+    if from_file:
+        text = read_text(text[1:]).strip()
+    is_range = not from_file and (".." in text or "chars:" in text)
+    if (is_range or is_plain_digits(text)) and file.digits_are_text(name):
+        if "chars:" not in text and not text.startswith("["):
+            return Fixed(parse_value(text, digits_are_text=True), is_plain_digits(text))
+    found = _parse_range(text, earlier) if is_range else None
+    if found is not None:
+        return found
+    value = parse_value(text)
+    if value is not None and not isinstance(value, str) and file.declared_as_string(name):
+        value = text
+    return Fixed(value, is_plain_digits(text))
+
+
+class Domain:
+    """`fields` maps names to what they range over and `typed` to their text, in the order given."""
+
+    def __init__(self, file: RulesFile, words: Iterable[str]) -> None:
+        self.fields: dict[str, Field] = {}
+        self.typed: dict[str, str] = {}
+        for word in words:
+            name, equals, text = word.partition("=")
+            if not equals or not name.isidentifier():
+                raise BadInput(
+                    f"expected name=value, not '{shortened(word, 40)}'. "
+                    "Quote a value that has spaces, and put none around '='."
+                )
+            file.check_name(name)
+            if name in self.fields:
+                raise BadInput(f"'{name}' is given twice")
+            try:
+                self.fields[name] = _parse_field(file, name, text, set(self.fields))
+            except BadInput as error:
+                raise BadInput(f"in the value of '{name}': {error}") from None
+            self.typed[name] = text
+            field = self.fields[name]
+            if isinstance(field, Fixed) and field.digits:
+                file.typed_as_digits[name] = field.value
+
+    def fixed(self) -> dict[str, Any]:
+        """The names that have a single value."""
+        return {name: f.value for name, f in self.fields.items() if isinstance(f, Fixed)}
+
+    def single_values(self) -> dict[str, Any]:
+        """Every name's value. Refuses a range."""
+        for name, field in self.fields.items():
+            if not isinstance(field, Fixed):
+                raise BadInput(
+                    f"{name}={self.typed[name]} is a range, but one value is needed here. "
+                    f"Use 'grundy table' for ranges, or quotes for a string: "
+                    f"\"{name}='{self.typed[name]}'\""
+                )
+        return self.fixed()
+
+    def points(self) -> Iterator[dict[str, Any]]:
+        """Every point of bounded spans, the last name varying fastest. Refuses other ranges."""
+        for name, field in self.fields.items():
+            if not isinstance(field, Fixed) and not (isinstance(field, Span) and field.high):
+                raise BadInput(f"{name}={self.typed[name]} has no end; give a range such as 0..20")
+        return self._points(list(self.fields.items()), {})
+
+    def _points(
+        self, rest: list[tuple[str, Field]], chosen: dict[str, Any]
+    ) -> Iterator[dict[str, Any]]:
+        if not rest:
+            yield chosen
+            return
+        name, field = rest[0]
+        values: Iterable[Any] = ()
+        if isinstance(field, Fixed):
+            values = (field.value,)
+        elif isinstance(field, Span) and field.high:
+            values = range(field.low.at(chosen), field.high.at(chosen) + 1)
+        for value in values:
+            yield from self._points(rest[1:], {**chosen, name: value})

@@ -1,0 +1,303 @@
+"""A rules file, run with given parameters. CPython defines what the rules mean."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from grundy.detail.rules.errors import BadInput, Interrupted, did_you_mean, shortened
+from grundy.detail.rules.parameters import GIVEN
+from grundy.detail.rules.positions import NotAPosition, describe, freeze
+from grundy.detail.wrappers import Again, Gain, Split
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping
+    from typing import Any, NoReturn
+
+    from grundy.detail.rules.file import RulesFile
+    from grundy.detail.rules.positions import Position
+
+    # The parts after a move, whether the mover moves again, and the points gained.
+    Option = tuple[tuple[Position, ...], bool, int]
+
+LEFT, RIGHT = 0, 1
+RESULTS = (None, "win", "loss", "draw", "left", "right")
+
+
+def _copied(value: Any) -> Any:
+    """The rules may change a list that they were given; other games must not see that."""
+    if isinstance(value, (list, tuple)):
+        return type(value)(map(_copied, value))
+    if isinstance(value, dict):
+        return {key: _copied(item) for key, item in value.items()}
+    return set(value) if isinstance(value, set) else value
+
+
+class Game:
+    """The module of `file`, run with those of `values` that are parameters.
+
+    Every method turns an error in the rules into BadInput, with the line and the position.
+
+    namespace:  the module's globals.
+    parameters: the values that replaced literals.
+    misere:     from the file or the command line.
+    endless:    "left", "right" or "draw".
+    """
+
+    def __init__(self, file: RulesFile, values: Mapping[str, Any], misere: bool = False) -> None:
+        self.file = file
+        self.parameters = {name: values[name] for name in values if name in file.parameters}
+        self.arity = len(file.position_names)
+        module = sys.modules["__rules__"] = type(sys)("__rules__")
+        self.namespace: dict[str, Any] = module.__dict__
+        self.namespace["__file__"] = file.path
+        self.namespace[GIVEN] = lambda name, literal: _copied(self.parameters.get(name, literal))
+        folder = os.path.dirname(os.path.abspath(file.path))
+        if folder not in sys.path:
+            sys.path.append(folder)
+        try:
+            exec(file.code, self.namespace)
+        except BaseException as error:
+            self.fail(error, None, "")
+        self.misere = bool(self._setting("misere", (False, True))) or misere
+        self.endless: str = self._setting("endless", ("draw", "left", "right"))
+        if self.misere and file.scoring:
+            raise BadInput(f"{file.path}: a scoring game has no misère form")
+        self.move_names = ("left_moves", "right_moves") if file.partizan else ("moves", "moves")
+
+    def start(self, values: Mapping[str, Any]) -> tuple[Position, ...]:
+        """The parts of the first position, for the command line's `values`."""
+        if self.file.uses_start(values):
+            first = self.call("start", self._arguments_for("start", self.file.start_names, values))
+            try:
+                return self._parts(first)
+            except NotAPosition as error:
+                self.fail(error, "start", "")
+        given = self._arguments_for(self.move_names[LEFT], self.file.position_names, values)
+        try:
+            return (tuple(freeze(value) for value in given.values()),)
+        except NotAPosition as error:
+            raise BadInput(f"{describe(list(given), list(given.values()))}: {error}") from None
+
+    def valid(self, values: Mapping[str, Any]) -> bool:
+        """Whether the file's `valid`, if any, accepts the command line's `values`."""
+        function = self.file.functions.get("valid")
+        if function is None:
+            return True
+        names = tuple(argument.arg for argument in function.args.args)
+        known = {**self._start_defaults(values), **values}
+        return bool(self.call("valid", self._arguments_for("valid", names, known)))
+
+    def call(self, name: str, arguments: Mapping[str, Any]) -> Any:
+        """Calls a top-level function of the rules with arguments by name."""
+        try:
+            only_by_place = len(self.file.functions[name].args.posonlyargs)
+            items = list(arguments.items())
+            by_place = [value for _, value in items[:only_by_place]]
+            return self.namespace[name](*by_place, **dict(items[only_by_place:]))
+        except BaseException as error:
+            self.fail(error, name, describe(list(arguments), list(arguments.values())))
+
+    def yields(self, position: Position, player: int) -> Iterator[Any]:
+        """What `moves` yields or returns, unchecked. Pass its errors to `fail_at`."""
+        found = self.namespace[self.move_names[player]](*position)
+        if found is None:
+            return iter(())
+        if isinstance(found, (str, int, Split, Again, Gain)):
+            raise NotAPosition("moves must yield each move, or return a list of them, not one move")
+        return iter(found)
+
+    def option(self, yielded: Any) -> Option:
+        """The meaning of one yielded value. Raises NotAPosition."""
+        again, points = False, 0
+        while True:
+            kind = type(yielded)
+            if kind is Gain and self.file.scoring:
+                if not isinstance(yielded.points, int):
+                    raise NotAPosition(f"gain needs whole points, not {yielded.points!r}")
+                points += yielded.points
+            elif kind is Again and self.file.extra_turns:
+                again = True
+            elif kind is Gain or kind is Again or (kind is Split and not self.file.splits):
+                name = kind.__name__.lower()
+                raise NotAPosition(f"the rules file itself must import and call {name}")
+            else:
+                return self._parts(yielded), again, points
+            yielded = yielded.position
+
+    def options(self, position: Position, player: int = LEFT) -> Iterator[Option]:
+        """The moves of `player` (LEFT or RIGHT) from `position`, in CPython's order."""
+        moves = None
+        try:
+            moves = self.yields(position, player)
+            for yielded in moves:
+                yield self.option(yielded)
+        except GeneratorExit:
+            raise
+        except BaseException as error:
+            self.fail_at(error, self.move_names[player], position, moves)
+
+    def position(self, yielded: Any) -> Position:
+        """A yielded position as a tuple of frozen arguments. Raises NotAPosition."""
+        if self.arity == 1:
+            return (freeze(yielded),)
+        frozen = freeze(yielded)
+        if type(frozen) is not tuple or len(frozen) != self.arity:
+            raise NotAPosition(
+                f"a position here is {self.arity} values ({', '.join(self.file.position_names)}), "
+                f"not {shortened(repr(yielded), 60)}"
+            )
+        return frozen
+
+    def result(self, position: Position) -> str | None:
+        """One of RESULTS."""
+        if not self.file.has_result:
+            return None
+        result = self._call_at("result", position)
+        if result is None or (isinstance(result, str) and result in RESULTS):
+            return result
+        hint = did_you_mean(str(result), map(str, RESULTS[1:]))
+        wrong = NotAPosition(
+            'result must return "win", "loss", "draw", "left", "right" or None, '
+            f"not {shortened(repr(result), 40)}.{hint}"
+        )
+        self.fail_at(wrong, "result", position)
+
+    def score(self, position: Position) -> int:
+        if "score" not in self.file.functions:
+            return 0
+        score = self._call_at("score", position)
+        if not isinstance(score, int):
+            wrong = NotAPosition(f"score must return an integer, not {shortened(repr(score), 40)}")
+            self.fail_at(wrong, "score", position)
+        return int(score)
+
+    def canonical(self, position: Position) -> Position:
+        if "canonical" not in self.file.functions:
+            return position
+        try:
+            return self.position(self._call_at("canonical", position))
+        except NotAPosition as error:
+            self.fail_at(error, "canonical", position)
+
+    def show(self, position: Position) -> str | None:
+        return str(self._call_at("show", position)) if "show" in self.file.functions else None
+
+    def fail_at(
+        self, error: BaseException, function: str, position: Position, moves: object = None
+    ) -> NoReturn:
+        """Reports an error raised by `function`, or by the iterator `moves`, at `position`."""
+        self.fail(error, function, describe(self.file.position_names, position), moves)
+
+    def fail(
+        self, error: BaseException, function: str | None, arguments: str, moves: object = None
+    ) -> NoReturn:
+        """Raises BadInput for an error of the rules. Limits and our own errors pass through."""
+        if isinstance(error, (BadInput, MemoryError)):
+            raise error
+        line = self.file.functions[function].lineno if function else 1
+        for frame in generator_frames(moves):
+            if frame.f_code.co_filename == self.file.path:
+                line = frame.f_lineno
+        trace = error.__traceback__
+        while trace is not None:
+            if trace.tb_frame.f_code.co_filename == self.file.path:
+                line = trace.tb_lineno or line
+            trace = trace.tb_next
+        where = f"{self.file.path}:{line}"
+        context = f"in {function}({arguments})" if function else "while loading the rules"
+        if isinstance(error, Interrupted):
+            error.where = error.where or f"{where}, {context}"
+            raise error
+        kind = "" if isinstance(error, NotAPosition) else f"{type(error).__name__}: "
+        message = f"{where}: {kind}{shortened(str(error), 400)}\n  {context}"
+        raise BadInput(message + self._advice(error)) from None
+
+    def _advice(self, error: BaseException) -> str:
+        if isinstance(error, NameError):
+            missing = str(error).partition("'")[2].partition("'")[0]
+            if missing in ("split", "again", "gain"):
+                return f"\n  Add 'from grundy import {missing}'."
+            known = [*self.namespace, *self.file.names, *self.namespace["__builtins__"]]
+            hint = did_you_mean(missing, known)
+            return hint and "\n " + hint
+        if not isinstance(error, (TypeError, AttributeError)):
+            return ""
+        for name, value in self.file.typed_as_digits.items():
+            if isinstance(value, str) and "str" in str(error):
+                return f"\n  {name}={value} was read as a string; a list is written [{value}]."
+        numbers = {n: v for n, v in self.file.typed_as_digits.items() if isinstance(v, int)}
+        if not numbers or "int" not in str(error):
+            return ""
+        quoted = " or ".join(f"\"{name}='{value}'\"" for name, value in numbers.items())
+        return f"\n  Plain digits were read as a number; for a string, use quotes: {quoted}"
+
+    def _call_at(self, function: str, position: Position) -> Any:
+        try:
+            return self.namespace[function](*position)
+        except BaseException as error:
+            self.fail_at(error, function, position)
+
+    def _parts(self, value: Any) -> tuple[Position, ...]:
+        if type(value) is not Split:
+            return (self.position(value),)
+        parts = []
+        pending = list(value.parts[::-1])
+        while pending:
+            part = pending.pop()
+            if type(part) is Split:
+                pending += part.parts[::-1]
+            else:
+                parts.append(self.position(part))
+        return tuple(parts)
+
+    def _setting(self, name: str, allowed: tuple[Any, ...]) -> Any:
+        value = self.namespace.get(name, allowed[0])
+        if callable(value):
+            return allowed[0]  # a helper that happens to have the name
+        if value not in allowed:
+            choices = " or ".join(map(repr, allowed))
+            raise BadInput(f"{self.file.path}: {name} must be {choices}, not {value!r}")
+        return value
+
+    def defaults(self, function: str) -> dict[str, Any]:
+        """The default arguments of a top-level function, by name."""
+        live = self.namespace[function]
+        while hasattr(live, "__wrapped__"):
+            live = live.__wrapped__
+        arguments = self.file.functions[function].args
+        names = [argument.arg for argument in arguments.posonlyargs + arguments.args]
+        found = dict(zip(names[::-1], (getattr(live, "__defaults__", None) or ())[::-1]))
+        found.update(getattr(live, "__kwdefaults__", None) or {})
+        return {**self.defaults("right_moves"), **found} if function == "left_moves" else found
+
+    def _start_defaults(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        return self.defaults("start" if self.file.uses_start(values) else self.move_names[LEFT])
+
+    def _arguments_for(
+        self, function: str, names: tuple[str, ...], values: Mapping[str, Any]
+    ) -> dict[str, Any]:
+        known = {name: self.namespace[name] for name in names if name in self.file.parameters}
+        known.update(self.defaults(function))
+        for name in names:
+            if name in values:
+                try:
+                    known[name] = freeze(values[name])
+                except NotAPosition:
+                    known[name] = values[name]
+        missing = [f"{name}=..." for name in names if name not in known]
+        if missing:
+            raise BadInput(
+                f"{self.file.path}: {function} needs {' '.join(missing)} on the command line"
+            )
+        return {name: known[name] for name in names}
+
+
+def generator_frames(iterator: Any) -> list[Any]:
+    """The frames of a paused generator and of those that it yields from, outermost first."""
+    frames = []
+    while getattr(iterator, "gi_frame", None) is not None:
+        frames.append(iterator.gi_frame)
+        iterator = iterator.gi_yieldfrom
+    return frames

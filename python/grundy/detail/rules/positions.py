@@ -1,0 +1,72 @@
+"""Positions: the values that they may hold, frozen, and written for people."""
+
+from __future__ import annotations
+
+from grundy.detail.rules.errors import shortened
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    # The arguments of `moves`, frozen. A tuple even when there is one argument.
+    Position = tuple[Any, ...]
+
+MOST_NESTING = 100
+_ATOMS = frozenset((int, bool, str, type(None)))
+_all_atoms = _ATOMS.issuperset
+
+
+class NotAPosition(Exception):
+    """A value that no position can hold."""
+
+
+def freeze(value: Any, depth: int = 0) -> Any:
+    """`value` with its lists as tuples and its sets as frozensets. Raises NotAPosition."""
+    kind = type(value)
+    if kind in _ATOMS:
+        return value
+    if depth >= MOST_NESTING:
+        raise NotAPosition(f"a position may nest at most {MOST_NESTING} deep")
+    if kind is tuple or kind is list:
+        if _all_atoms(map(type, value)):
+            return tuple(value)
+        return tuple([freeze(item, depth + 1) for item in value])
+    if isinstance(value, (set, frozenset)):
+        if not _all_atoms(map(type, value)):
+            for item in value:
+                freeze(item, depth + 1)
+        return frozenset(value)
+    if isinstance(value, (tuple, list)):
+        return freeze(tuple(value), depth)
+    raise NotAPosition(_why_not(value))
+
+
+def _why_not(value: object) -> str:
+    kind = type(value).__name__
+    if kind in ("Split", "Again", "Gain"):
+        return f"{kind.lower()}(...) must wrap a whole position; it cannot stand inside one"
+    advice = {
+        "float": "; divide with // to stay in integers",
+        "dict": "; use tuple(sorted(d.items()))",
+        "generator": "; wrap it in tuple(...)",
+        "range": "; wrap it in tuple(...)",
+    }.get(kind, "")
+    shown = "" if kind == "generator" else f" {shortened(repr(value), 40)}"
+    return (
+        "a position holds ints, bools, None, strings, tuples and frozensets, "
+        f"not the {kind}{shown}{advice}"
+    )
+
+
+def plain(value: Any) -> Any:
+    """`value` frozen if it can be, a float as it is, and anything else as its `repr`."""
+    try:
+        return freeze(value)
+    except NotAPosition:
+        return value if type(value) is float else repr(value)
+
+
+def describe(names: Sequence[str], values: Sequence[object]) -> str:
+    """Such as `n=11, wait=0`."""
+    return ", ".join(f"{name}={shortened(repr(value))}" for name, value in zip(names, values))

@@ -1,0 +1,128 @@
+"""What src/rules calls: the games that the command has open, each known by a handle."""
+
+from __future__ import annotations
+
+from array import array
+from itertools import count, islice
+
+from grundy.detail.rules import catalog, explorer
+from grundy.detail.rules.choices import loop_variables, moves_in_words
+from grundy.detail.rules.domain import Domain
+from grundy.detail.rules.game import Game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from grundy.detail.rules.choices import Move
+    from grundy.detail.rules.positions import Position
+
+
+class _Open:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.explorer = explorer.Explorer(game)
+        self.yields = loop_variables(game.file.tree)
+        self.listing: Iterator[Move] = iter(())
+        # A set's order depends on how it was built, so keep the objects that `start` made.
+        self.originals: dict[Position, Position] = {}
+
+
+_open: dict[int, _Open] = {}
+_handles = count()
+
+
+def game(handle: int) -> Game:
+    """The game behind `app::Game::handle()`."""
+    return _open[handle].game
+
+
+def describe(name: str) -> dict[str, Any]:
+    file = catalog.load(name)
+    return {
+        "path": file.path,
+        "built_in": file.path == catalog.built_in_path(name),
+        "source": file.source,
+        "summary": file.summary,
+        "position_names": file.position_names,
+        "start_names": file.start_names,
+        "parameters": file.parameters,
+        "functions": list(file.functions),
+        "partizan": file.partizan,
+        "splits": file.splits,
+        "extra_turns": file.extra_turns,
+        "scoring": file.scoring,
+        "has_result": file.has_result,
+    }
+
+
+def single_values(name: str, words: list[str]) -> dict[str, Any]:
+    return Domain(catalog.load(name), words).single_values()
+
+
+def open_game(name: str, values: dict[str, Any], misere: bool) -> tuple[int, bool, str]:
+    opened = Game(catalog.load(name), values, misere)
+    handle = next(_handles)
+    _open[handle] = _Open(opened)
+    return handle, opened.misere, opened.endless
+
+
+def close_game(handle: int) -> None:
+    del _open[handle]
+
+
+def start(handle: int, values: dict[str, Any]) -> tuple[Position, ...]:
+    parts = game(handle).start(values)
+    _open[handle].originals = {part: part for part in parts}
+    return parts
+
+
+def valid(handle: int, values: dict[str, Any]) -> bool:
+    return game(handle).valid(values)
+
+
+def result(handle: int, position: Position) -> str | None:
+    return game(handle).result(position)
+
+
+def show(handle: int, position: Position) -> str | None:
+    return game(handle).show(position)
+
+
+def first_moves(handle: int, position: Position, player: int, most: int) -> list[Move]:
+    """Begins to list the moves from `position`; `more_moves` goes on."""
+    opened = _open[handle]
+    position = opened.originals.get(position, position)
+    opened.listing = moves_in_words(opened.game, position, player, opened.yields)
+    return more_moves(handle, most)
+
+
+def more_moves(handle: int, most: int) -> list[Move]:
+    return list(islice(_open[handle].listing, most))
+
+
+def reset_explorer(handle: int) -> None:
+    _open[handle].explorer = explorer.Explorer(game(handle))
+
+
+def intern(handle: int, position: Position) -> tuple[int, bytes]:
+    walk = _open[handle].explorer
+    return walk.intern(position), walk.new_results()
+
+
+def expand(handle: int, nodes: bytes) -> tuple[list[bytes | None], bytes]:
+    walk = _open[handle].explorer
+    return walk.expand(array("I", nodes).tolist()), walk.new_results()
+
+
+def position_of(handle: int, number: int) -> Position:
+    return _open[handle].explorer.positions[number]
+
+
+def score_of(handle: int, number: int) -> int:
+    return explorer.narrowed(game(handle).score(position_of(handle, number)))
+
+
+def wide_number(token: int) -> int:
+    return explorer.wide_numbers[token - explorer.WIDE]

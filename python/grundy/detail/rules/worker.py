@@ -1,0 +1,49 @@
+"""The worker's main loop: runs the functions that the command names, and reports their errors."""
+
+from __future__ import annotations
+
+import _signal as signal  # type: ignore[import]  # `signal` itself costs several milliseconds
+import os
+import sys
+
+from grundy.detail.rules import channel
+from grundy.detail.rules.errors import BadInput, Interrupted, Unknown
+
+
+def _interrupt(_number: int, _frame: object) -> None:
+    raise Interrupted
+
+
+def _answer(name: str, arguments: tuple[object, ...]) -> tuple[str, object]:
+    module, function = name.split(":")
+    try:
+        try:
+            signal.signal(signal.SIGUSR1, _interrupt)
+            loaded = __import__("grundy.detail." + module, fromlist=[function])
+            return "ok", getattr(loaded, function)(*arguments)
+        finally:
+            signal.signal(signal.SIGUSR1, signal.SIG_IGN)
+    except BadInput as error:
+        return "bad input", str(error)
+    except Unknown as error:
+        return "unknown", str(error)
+    except Interrupted as error:
+        return "interrupted", error.where
+    except MemoryError:
+        return "memory", ""
+    except Exception:
+        import traceback
+
+        return "fault", traceback.format_exc()
+
+
+def main() -> None:
+    os.set_inheritable(channel.DESCRIPTOR, False)
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
+    sys.setrecursionlimit(5000)
+    sys.stdout = sys.stderr
+    while True:
+        reply = _answer(*channel.receive())
+        sys.stderr.flush()
+        channel.send(reply)
