@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
+import ast
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
+from types import CodeType
 from typing import TYPE_CHECKING, Any
+
+from grundy.detail.rules import domain as typed
+from grundy.detail.rules.errors import Unknown
 
 if TYPE_CHECKING:
     from grundy.detail.rules.file import RulesFile
+
+
+@cache
+def _compiled(end: str) -> CodeType:
+    code: CodeType = compile(end, "<range>", "eval")
+    return code
 
 
 @dataclass(frozen=True)
@@ -29,7 +41,7 @@ class Span:
     def ends(self, values: Mapping[str, Any]) -> tuple[int | None, int | None]:
         """Both ends, given the values of the earlier names."""
         low, high = (
-            None if end is None else int(eval(end, {}, dict(values)))
+            None if end is None else int(eval(_compiled(end), {}, values))
             for end in (self.low, self.high)
         )
         return low, high
@@ -51,6 +63,10 @@ class Span:
         return f"[{text}]" if self.is_list else text
 
 
+def _source(end: typed.End) -> str:
+    return ast.unparse(end.tree) if end.names else str(end.at({}))
+
+
 @dataclass(frozen=True)
 class Question:
     """A game and a domain.
@@ -63,10 +79,25 @@ class Question:
     rules: RulesFile
     spans: tuple[Span, ...]
     fixed: Mapping[str, Any] = field(default_factory=dict)
-    misere: bool = False  # by the option or by the file
+    misere: bool = False  # by the option; `Game.misere` adds the file's own setting
     first: str = "left"
     outcome_only: bool = False  # a law of outcomes is wanted even where Grundy values exist
     deadline: float = float("inf")  # on time.monotonic(); only a stop, never a budget
+
+    @staticmethod
+    def from_domain(rules: RulesFile, domain: typed.Domain, **settings: Any) -> Question:
+        """The question that a command line asks. Raises Unknown for words and nested lists."""
+        spans = []
+        for name, whole in domain.fields.items():
+            item = whole.item if isinstance(whole, typed.ListOf) else whole
+            if isinstance(item, typed.Span):
+                high = _source(item.high) if item.high else None
+                spans.append(Span(name, _source(item.low), high, item is not whole))
+            elif not isinstance(item, typed.Fixed):
+                raise Unknown(
+                    f"{name}={domain.typed[name]}: laws range over integers and lists of integers"
+                )
+        return Question(rules, tuple(spans), domain.fixed(), **settings)
 
     @property
     def names(self) -> tuple[str, ...]:
