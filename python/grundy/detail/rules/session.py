@@ -8,7 +8,7 @@ from itertools import count, islice
 from grundy.detail.rules import catalog, explorer
 from grundy.detail.rules.choices import loop_variables, moves_in_words
 from grundy.detail.rules.domain import Domain
-from grundy.detail.rules.game import Game
+from grundy.detail.rules.game import RESULTS, Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,8 +82,8 @@ def valid(handle: int, values: dict[str, Any]) -> bool:
     return game(handle).valid(values)
 
 
-def result(handle: int, position: Position) -> str | None:
-    return game(handle).result(position)
+def result(handle: int, position: Position) -> int:
+    return RESULTS.index(game(handle).result(position))
 
 
 def show(handle: int, position: Position) -> str | None:

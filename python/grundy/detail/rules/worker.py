@@ -44,6 +44,10 @@ def main() -> None:
     sys.setrecursionlimit(5000)
     sys.stdout = sys.stderr
     while True:
-        reply = _answer(*channel.receive())
+        try:
+            for call in channel.receive():
+                reply = _answer(*call)
+        except UnicodeDecodeError:
+            reply = "bad input", "the command line has text that is not UTF-8"
         sys.stderr.flush()
         channel.send(reply)

@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.21)
+project(grundy VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A solver for two-player games")
+
+option(GRUNDY_COMMAND "Build the grundy command" ${PROJECT_IS_TOP_LEVEL})
+option(GRUNDY_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GRUNDY_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(GRUNDY_WERROR "Make warnings errors" OFF)
+option(GRUNDY_SANITIZE "Build with ASan and UBSan" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+    endif()
+    set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+    set(CMAKE_CXX_STANDARD 20)
+    set(CMAKE_CXX_EXTENSIONS OFF)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(GNUInstallDirs)
+find_package(Threads REQUIRED)
+
+add_library(grundy INTERFACE)
+add_library(grundy::grundy ALIAS grundy)
+target_compile_features(grundy INTERFACE cxx_std_20)
+target_link_libraries(grundy INTERFACE Threads::Threads)
+target_include_directories(grundy INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+if(GRUNDY_COMMAND)
+    add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${GRUNDY_WERROR}>:-Werror>)
+    if(GRUNDY_SANITIZE)
+        add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+        add_link_options(-fsanitize=address,undefined)
+    endif()
+    add_subdirectory(src)
+    if(GRUNDY_TESTS)
+        enable_testing()
+        add_subdirectory(tests)
+    endif()
+endif()
+
+if(GRUNDY_INSTALL)
+    include(cmake/install.cmake)
+endif()

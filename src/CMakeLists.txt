@@ -1,0 +1,48 @@
+find_package(fmt REQUIRED)
+find_package(PNG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET gmpxx libedit libzstd)
+find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
+find_program(GRUNDY_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# Each file in cli/commands defines one command.
+file(GLOB command_files CONFIGURE_DEPENDS cli/commands/*.cpp)
+foreach(file IN LISTS command_files)
+    get_filename_component(name ${file} NAME_WE)
+    string(APPEND COMMAND_DECLARATIONS "Command ${name}_command();\n")
+    string(APPEND COMMAND_CALLS "${name}_command(), ")
+endforeach()
+configure_file(cli/command_list.cpp.in command_list.cpp @ONLY)
+
+add_library(grundy_app STATIC)
+foreach(folder IN ITEMS os rules compile law analysis contest report cli)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$")
+    target_sources(grundy_app PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+set_target_properties(grundy_app PROPERTIES UNITY_BUILD_MODE GROUP)
+target_include_directories(grundy_app PUBLIC .)
+target_include_directories(grundy_app SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
+target_compile_definitions(grundy_app PUBLIC GRUNDY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(grundy_app PUBLIC
+    grundy fmt::fmt PNG::PNG PkgConfig::libraries ${CMAKE_DL_LIBS})
+
+add_executable(grundy_command cli/main.cpp ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp)
+target_link_libraries(grundy_command PRIVATE grundy_app)
+set_target_properties(grundy_command PROPERTIES
+    OUTPUT_NAME grundy RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT GRUNDY_SANITIZE)
+    # Loading libstdc++ would double the start-up of `judge`.
+    target_link_options(grundy_command PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
+endif()
+
+# The command finds its data in ../share/grundy, in the build tree as after an install.
+set(data ${PROJECT_BINARY_DIR}/share/grundy)
+file(MAKE_DIRECTORY ${data})
+foreach(folder IN ITEMS python games)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${data}/${folder} SYMBOLIC)
+endforeach()
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
+add_custom_command(TARGET grundy_command POST_BUILD
+    COMMAND ${GRUNDY_PYTHON} -m compileall -q ${data}/python/grundy || true)

@@ -1,0 +1,28 @@
+// How the user wants a question answered.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "grundy/core/outcome.hpp"
+
+namespace grundy::app {
+
+enum class Engine : std::uint8_t { automatic, python, native };
+enum class Method : std::uint8_t { automatic, search, law, guess };
+
+struct Settings {
+    bool misere = false;
+    Player first = Player::left;
+    bool outcome_only = false;
+    int threads = 1;
+    Engine engine = Engine::automatic;
+    Method method = Method::automatic;  ///< never `guess`, which only an answer can be
+    bool trust_guess = false;
+    std::string checkpoint;  ///< the file of --checkpoint, or empty
+    /// Tells the user one line that is not the answer. Any thread may call it.
+    std::function<void(const std::string&)> note = [](const std::string&) {};
+};
+
+}  // namespace grundy::app

@@ -1,0 +1,62 @@
+// What the commands that search have in common: their options, limits and progress line.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "analysis/settings.hpp"
+#include "cli/command.hpp"
+#include "grundy/core/budget.hpp"
+#include "os/watchdog.hpp"
+#include "rules/value.hpp"
+
+namespace grundy::app {
+
+/// --json, --time-limit, --memory-limit and --threads, after `own`.
+std::vector<OptionSpec> with_limit_options(std::vector<OptionSpec> own = {});
+
+/// Those, and the options that choose how a game is played and solved.
+std::vector<OptionSpec> with_game_options(std::vector<OptionSpec> own = {});
+
+/// The first word, which must be a GAME, and the words after it.
+struct GameWords {
+    explicit GameWords(const std::vector<std::string>& words);
+    std::string game;
+    std::vector<std::string> values;
+};
+
+/// Enforces the limits, and shows progress on a terminal once a second has passed.
+class Run {
+public:
+    explicit Run(const Invocation& invocation);
+    Run(const Run&) = delete;
+    Run& operator=(const Run&) = delete;
+    ~Run();
+
+    [[nodiscard]] Budget& budget() { return budget_; }
+    [[nodiscard]] const Settings& settings() const { return settings_; }
+
+    /// Clears the progress line and shows it no more. Call it before printing.
+    void end_progress();
+
+    /// Ends progress, and prints text or a line of JSON on standard output.
+    void print(const std::string& text);
+    void print_json(const Value& value);
+
+private:
+    void show_progress();
+    void clear_progress();
+
+    Budget budget_;
+    Settings settings_;
+    Budget::Clock::time_point started_ = Budget::Clock::now();
+    Budget::Clock::time_point next_progress_ = started_ + std::chrono::seconds(1);
+    std::mutex terminal_;
+    bool wants_progress_ = false;
+    bool progress_shown_ = false;
+    std::unique_ptr<Watchdog> watchdog_;
+};
+
+}  // namespace grundy::app

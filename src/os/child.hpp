@@ -1,0 +1,57 @@
+// Child processes that cannot outlive the command.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "os/descriptor.hpp"
+
+namespace grundy::app {
+
+struct Launch {
+    /// The program, looked up on PATH, and its arguments. No shell is involved.
+    std::vector<std::string> command;
+    /// (the child's descriptor, ours). Of 0, 1 and 2, those not named get /dev/null.
+    std::vector<std::pair<int, int>> descriptors = {};
+    /// NAME=value, added to our environment.
+    std::vector<std::string> environment = {};
+};
+
+struct Exit {
+    int status = 0;  ///< meaningful if no signal ended it
+    int signal = 0;
+    [[nodiscard]] bool succeeded() const { return status == 0 && signal == 0; }
+};
+
+/// A child in a process group of its own. The group is killed when this object goes, and by the
+/// kernel when the command ends in any way, Ctrl-C and `kill -9` included.
+class Child {
+public:
+    /// Throws BadInput if the program cannot be started.
+    explicit Child(const Launch& launch);
+    Child(const Child&) = delete;
+    Child& operator=(const Child&) = delete;
+    ~Child() { kill(); }
+
+    [[nodiscard]] int id() const { return id_; }
+
+    /// How it ended, or nothing if it still runs after `patience`.
+    std::optional<Exit> wait_for(std::chrono::milliseconds patience);
+
+    /// Kills the group, and says how the child ended.
+    Exit kill();
+
+private:
+    int id_ = -1;
+    bool reaped_ = false;
+    std::optional<Exit> exit_;
+    Descriptor lifeline_;
+};
+
+/// The path of an executable, looked up on PATH unless it has a slash.
+std::optional<std::string> find_program(const std::string& name);
+
+}  // namespace grundy::app

@@ -1,0 +1,95 @@
+// A rules file, and the game that it gives with chosen parameters.
+//
+// A position is a tuple of the arguments of `moves`, even when there is one. Command-line values
+// are a dict from names to values.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grundy/core/outcome.hpp"
+#include "rules/value.hpp"
+#include "rules/worker.hpp"
+
+namespace grundy::app {
+
+/// What the text of the rules says; see python/grundy/detail/rules/file.py.
+struct RulesFile {
+    /// Reads the GAME of a command line.
+    RulesFile(Worker& worker, std::string game);
+
+    /// The values of `name=value` words. Refuses a range.
+    [[nodiscard]] Value parse_values(Worker& worker, const std::vector<std::string>& words) const;
+    /// Those of `values` that are parameters.
+    [[nodiscard]] Value parameters_among(const Value& values) const;
+    /// Whether it has a top-level `def` of one of grundy's functions.
+    [[nodiscard]] bool defines(std::string_view function) const;
+    /// Such as `n=11, wait=0`.
+    [[nodiscard]] std::string describe(const Value& position) const;
+
+    std::string name;  ///< as typed; Python's `catalog.load` takes it
+    std::string path;
+    std::string source;
+    std::string summary;
+    std::vector<std::string> position_names;
+    std::vector<std::string> start_names;
+    std::vector<std::string> functions;
+    Value parameters;  ///< names to their literals
+    bool built_in = false;
+    bool partizan = false;
+    bool splits = false;  ///< whether a move may split; a split in `start` does not count
+    bool extra_turns = false;
+    bool scoring = false;
+    bool has_result = false;
+};
+
+/// A move as CPython makes it, before `canonical`.
+struct Move {
+    std::vector<Value> parts;
+    bool again = false;
+    Value points = 0;
+    int line = 0;                  ///< of its `yield`; 0 if it was not yielded
+    Value choice = Value::dict();  ///< the loop variables there
+};
+
+class Game {
+public:
+    /// Runs the module with those of `values` that are parameters.
+    Game(Worker& worker, RulesFile file, const Value& values, bool misere);
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+    ~Game();
+
+    [[nodiscard]] Worker& worker() const { return worker_; }
+    [[nodiscard]] const RulesFile& file() const { return file_; }
+    /// Python's `session.game` takes it.
+    [[nodiscard]] const Value& handle() const { return handle_; }
+    /// The values that replaced literals.
+    [[nodiscard]] const Value& parameters() const { return parameters_; }
+    [[nodiscard]] bool misere() const { return misere_; }
+    /// Who wins endless play; nobody if it is a draw.
+    [[nodiscard]] std::optional<Player> endless() const { return endless_; }
+
+    /// The parts of the first position.
+    std::vector<Value> start(const Value& values);
+    bool valid(const Value& values);
+    Result result(const Value& position);
+    std::optional<std::string> show(const Value& position);
+
+    /// Visits the moves in CPython's order until `visit` returns false. They are fetched in
+    /// growing batches, so an early stop is cheap. `visit` must not list this game's moves.
+    void for_each_move(const Value& position, Player mover,
+                       const std::function<bool(Move&&)>& visit);
+
+private:
+    Worker& worker_;
+    RulesFile file_;
+    Value parameters_;
+    Value handle_;
+    bool misere_ = false;
+    std::optional<Player> endless_;
+};
+
+}  // namespace grundy::app

@@ -1,0 +1,125 @@
+#include "rules/python_graph.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <unordered_map>
+
+namespace grundy::app {
+namespace {
+
+/// A round trip costs more than expanding a typical position, so each request also asks for
+/// positions that earlier moves led to, and keeps their options until the search comes there.
+class PythonGraph final : public RulesGraph {
+public:
+    explicit PythonGraph(Game& game) : game_(game) {
+        game.worker().call_later("rules.session:reset_explorer", {game.handle()});
+    }
+
+    [[nodiscard]] std::size_t size() const override { return results_.size(); }
+
+    void expand(PositionId position, Player mover, detail::OptionWords& words) override {
+        const Node node = node_of(position, mover);
+        if (!fetched_.contains(node)) fetch(node);
+        const auto entry = fetched_.extract(node);
+        const std::size_t begin = words.size();
+        words.insert(words.end(), entry.mapped().begin(), entry.mapped().end());
+        fetched_words_ -= words.size() - begin;
+    }
+
+    Result result(PositionId id, Player /*mover*/) override {
+        if (results_[id] == result_failed) return game_.result(position(id));  // throws the error
+        return static_cast<Result>(results_[id]);
+    }
+
+    std::int64_t score(PositionId id) override {
+        return game_.file().defines("score") ? call("rules.session:score_of", id).integer() : 0;
+    }
+
+    PositionId intern(const Value& position) override {
+        const Value reply = call("rules.session:intern", position);
+        add_results(reply.at(1).text());
+        return static_cast<PositionId>(reply.at(0).integer());
+    }
+
+    Value position(PositionId id) override { return call("rules.session:position_of", id); }
+
+private:
+    using Node = std::uint32_t;  // 2 * id + player
+
+    static constexpr std::uint8_t result_failed = 255;
+    static constexpr std::size_t largest_batch = 64;
+    static constexpr std::size_t most_fetched_words = 1 << 24;
+
+    [[nodiscard]] Node node_of(PositionId id, Player mover) const {
+        return 2 * id + (game_.file().partizan && mover == Player::right ? 1 : 0);
+    }
+
+    Value call(std::string_view function, Value argument) {
+        return game_.worker().call(function, {game_.handle(), std::move(argument)});
+    }
+
+    void add_results(const std::string& codes) {
+        results_.insert(results_.end(), codes.begin(), codes.end());
+        noticed_.resize(2 * results_.size());
+    }
+
+    void fetch(Node wanted) {
+        std::vector<Node> nodes{wanted};
+        noticed_[wanted] = Noticed::fetched;
+        for (; !likely_.empty() && nodes.size() < largest_batch; likely_.pop_back()) {
+            if (fetched_words_ > most_fetched_words) break;
+            if (noticed_[likely_.back()] == Noticed::likely) nodes.push_back(likely_.back());
+        }
+        const char* const bytes = reinterpret_cast<const char*>(nodes.data());
+        const Value reply =
+            call("rules.session:expand", Value::bytes({bytes, nodes.size() * sizeof(Node)}));
+        add_results(reply.at(1).text());
+        const Value::Items& lists = reply.at(0).items();
+        for (std::size_t i = nodes.size(); i-- > 0;) {
+            if (i >= lists.size()) {
+                likely_.push_back(nodes[i]);
+            } else if (!lists[i].is_none()) {
+                keep(nodes[i], lists[i].text());
+            }
+        }
+    }
+
+    void keep(Node node, const std::string& bytes) {
+        detail::OptionWords& words = fetched_[node];
+        words.resize(bytes.size() / sizeof(std::uint32_t));
+        if (!words.empty()) std::memcpy(words.data(), bytes.data(), bytes.size());
+        fetched_words_ += words.size();
+        noticed_[node] = Noticed::fetched;
+        const Player mover = node % 2 == 0 ? Player::left : Player::right;
+        const std::size_t before = likely_.size();
+        detail::for_each_packed(words, [&](const detail::Option& option) {
+            for (const PositionId part : option.parts) {
+                const Node next = node_of(part, option.again ? mover : opponent(mover));
+                if (results_[part] != 0 || noticed_[next] != Noticed::no) continue;
+                noticed_[next] = Noticed::likely;
+                likely_.push_back(next);
+            }
+        });
+        // The searches take the first option first.
+        std::reverse(likely_.begin() + static_cast<std::ptrdiff_t>(before), likely_.end());
+    }
+
+    enum class Noticed : std::uint8_t { no, likely, fetched };
+
+    Game& game_;
+    std::vector<std::uint8_t> results_;
+    std::vector<Noticed> noticed_;
+    std::vector<Node> likely_;
+    std::unordered_map<Node, detail::OptionWords> fetched_;
+    std::size_t fetched_words_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<RulesGraph> python_graph(Game& game) { return std::make_unique<PythonGraph>(game); }
+
+Value wide_number(Worker& worker, std::int64_t token) {
+    return worker.call("rules.session:wide_number", {token});
+}
+
+}  // namespace grundy::app

@@ -1,0 +1,19 @@
+// The graph of a game whose rules run in CPython.
+#pragma once
+
+#include <memory>
+
+#include "rules/game.hpp"
+#include "rules/rules_graph.hpp"
+
+namespace grundy::app {
+
+/// A game has one such graph at a time: making another ends the last.
+std::unique_ptr<RulesGraph> python_graph(Game& game);
+
+/// In a Python graph, points and scores from this up are tokens for `wide_number`.
+inline constexpr std::int64_t first_wide_token = std::int64_t{1} << 62;
+
+Value wide_number(Worker& worker, std::int64_t token);
+
+}  // namespace grundy::app

@@ -1,0 +1,202 @@
+#include "rules/worker.hpp"
+
+#include <fmt/core.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <system_error>
+
+#include "os/errors.hpp"
+#include "os/files.hpp"
+#include "os/machine.hpp"
+#include "rules/marshal.hpp"
+
+namespace grundy::app {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds tick(10);
+constexpr std::size_t length_bytes = 8;
+constexpr int channel_descriptor = 3;
+// Address space beyond the memory limit, for what Python maps but never touches.
+constexpr std::uint64_t address_slack = std::uint64_t{512} << 20;
+
+constexpr const char* bootstrap =
+    "import sys; sys.path[:1] = [sys.argv.pop()] + [p for p in sys.path[:1] if p]; "
+    "from grundy.detail.rules.worker import main; main()";
+
+std::size_t message_size(const std::string& inbox) {
+    std::uint64_t size = 0;
+    std::memcpy(&size, inbox.data(), length_bytes);
+    return length_bytes + size;
+}
+
+}  // namespace
+
+std::string find_python() {
+    if (const char* chosen = std::getenv("GRUNDY_PYTHON"); chosen != nullptr && *chosen != '\0') {
+        if (const auto path = find_program(chosen)) return *path;
+        throw BadInput(fmt::format("GRUNDY_PYTHON is '{}', which is not a program", chosen));
+    }
+    // The system's comes first, as a version manager's shim takes 100 ms longer to start.
+    for (const char* name : {"/usr/bin/python3", "python3"}) {
+        if (const auto path = find_program(name)) return *path;
+    }
+    throw BadInput("rules files need Python 3.9 or later: install python3, or set GRUNDY_PYTHON");
+}
+
+Worker::Worker(Budget& budget)
+    : budget_(budget), next_memory_check_(Budget::Clock::now() + 5 * tick) {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+        throw std::system_error(errno, std::generic_category(), "cannot talk to Python");
+    }
+    socket_ = Descriptor(ends[0]);
+    const Descriptor theirs(ends[1]);
+    const std::string modules = install_prefix() + "/share/grundy/python";
+    if (access(modules.c_str(), R_OK) != 0) {
+        throw BadInput("grundy is not fully installed: " + modules + " is missing");
+    }
+    // Whatever the rules print goes to standard error.
+    child_ = std::make_unique<Child>(
+        Launch{{find_python(), "-c", bootstrap, modules},
+               {{STDOUT_FILENO, STDERR_FILENO},
+                {STDERR_FILENO, STDERR_FILENO},
+                {channel_descriptor, theirs.number()}},
+               {"PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONOPTIMIZE=", "PYTHONWARNINGS=ignore"}});
+    if (budget.memory_limit() < RLIM_INFINITY - address_slack) {
+        const rlimit limit{budget.memory_limit() + address_slack,
+                           budget.memory_limit() + address_slack};
+        prlimit(child_->id(), RLIMIT_AS, &limit, nullptr);
+    }
+}
+
+Value Worker::call(std::string_view function, Value::Items arguments, const Handler& handler) {
+    check_limits();
+    if (!child_) throw Unknown("Python was stopped");
+    call_later(function, std::move(arguments));
+    send(Value::list(std::exchange(postponed_, {})));
+    Value reply = await();
+    while (reply.at(0).text() == "ask") {
+        try {
+            send(handler(reply.at(1)));
+        } catch (...) {
+            child_.reset();  // it waits for an answer that will not come
+            throw;
+        }
+        reply = await();
+    }
+    const std::string& status = reply.at(0).text();
+    if (status == "ok") return std::move(reply).take(1);
+    if (status == "bad input") throw BadInput(reply.at(1).text());
+    if (status == "unknown") throw Unknown(reply.at(1).text());
+    if (status == "memory") throw LimitReached(Limit::memory);
+    throw std::logic_error(reply.at(1).text());
+}
+
+void Worker::call_later(std::string_view function, Value::Items arguments) {
+    postponed_.push_back(Value::tuple({function}));
+    postponed_.back().push_back(Value::tuple(std::move(arguments)));
+}
+
+void Worker::send(const Value& message) {
+    std::string bytes(length_bytes, '\0');
+    marshal(message, bytes);
+    const std::uint64_t size = bytes.size() - length_bytes;
+    std::memcpy(bytes.data(), &size, length_bytes);
+    for (std::string_view rest = bytes; !rest.empty();) {
+        const ssize_t sent = ::send(socket_.number(), rest.data(), rest.size(), MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR) report_death();
+        if (sent > 0) rest.remove_prefix(static_cast<std::size_t>(sent));
+    }
+}
+
+bool Worker::receive_until(Budget::Clock::time_point time) {
+    std::array<char, 1 << 16> chunk;
+    while (inbox_.size() < length_bytes || inbox_.size() < message_size(inbox_)) {
+        const auto left = std::chrono::ceil<milliseconds>(time - Budget::Clock::now()).count();
+        pollfd waiting{socket_.number(), POLLIN, 0};
+        if (left <= 0 || poll(&waiting, 1, static_cast<int>(left)) <= 0) return false;
+        const ssize_t size = read(socket_.number(), chunk.data(), chunk.size());
+        if (size <= 0) report_death();
+        inbox_.append(chunk.data(), static_cast<std::size_t>(size));
+    }
+    return true;
+}
+
+Value Worker::take_message() {
+    const std::size_t size = message_size(inbox_);
+    Value message = unmarshal(std::string_view(inbox_).substr(length_bytes, size - length_bytes));
+    inbox_.erase(0, size);
+    return message;
+}
+
+Value Worker::await() {
+    while (!receive_until(std::min(Budget::Clock::now() + tick,
+                                   patience_.value_or(Budget::Clock::time_point::max())))) {
+        try {
+            check_limits();
+        } catch (const LimitReached& reached) {
+            const std::string where = interrupt();
+            if (where.empty()) throw;
+            throw LimitReached(reached.limit(), fmt::format("{} at {}", reached.what(), where));
+        } catch (const OutOfPatience&) {
+            // A long call into C hears no signal, so wait as long as the budget allows.
+            patience_.reset();
+            ::kill(child_->id(), SIGUSR1);
+            await();
+            throw;
+        }
+    }
+    return take_message();
+}
+
+void Worker::check_limits() {
+    const auto now = Budget::Clock::now();
+    if (grace_) {
+        if (now > *grace_) throw LimitReached(Limit::time);
+        return;
+    }
+    if (child_ && now >= next_memory_check_) {
+        next_memory_check_ = now + tick;
+        if (resident_bytes() + resident_bytes(child_->id()) > budget_.memory_limit()) {
+            budget_.stop(Limit::memory);
+        }
+    }
+    budget_.check();
+    if (patience_ && now >= *patience_) throw OutOfPatience();
+}
+
+std::string Worker::interrupt() {
+    // Before its first call the worker has no handler, and the signal ends it.
+    try {
+        ::kill(child_->id(), SIGUSR1);
+        if (receive_until(Budget::Clock::now() + 30 * tick)) {
+            const Value reply = take_message();
+            if (reply.at(0).text() == "interrupted") return reply.at(1).text();
+            if (reply.at(0).text() != "ask") return "";
+        }
+    } catch (const BadInput&) {
+    }
+    child_.reset();
+    return "";
+}
+
+void Worker::report_death() {
+    const Exit exit = child_->wait_for(10 * tick).value_or(Exit{});
+    child_.reset();
+    if (exit.signal == SIGKILL) throw LimitReached(Limit::memory, "the system killed Python");
+    throw BadInput(fmt::format(
+        "Python ended while it ran the rules ({}); grundy needs CPython 3.9 or later",
+        exit.signal != 0 ? strsignal(exit.signal) : fmt::format("exit status {}", exit.status)));
+}
+
+}  // namespace grundy::app

@@ -1,0 +1,67 @@
+// The CPython child that runs rules files and the Python half of the command.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "grundy/core/budget.hpp"
+#include "os/child.hpp"
+#include "rules/value.hpp"
+
+namespace grundy::app {
+
+/// Thrown by a call that ran past `Worker::lose_patience_at`. The worker stays usable.
+struct OutOfPatience {};
+
+/// One thread may use it at a time.
+class Worker {
+public:
+    /// Answers the Python side's `channel.ask`. It must not call the same worker.
+    using Handler = std::function<Value(const Value& request)>;
+
+    /// Starts $GRUNDY_PYTHON, /usr/bin/python3 or the python3 on PATH, without waiting for it.
+    explicit Worker(Budget& budget);
+
+    /// Calls "package.module:function" under grundy.detail. Throws BadInput and Unknown as Python
+    /// raised them, and LimitReached, which names the line of the rules if one was running.
+    Value call(std::string_view function, Value::Items arguments, const Handler& handler = {});
+
+    /// Has `function` called before the next call, so that a destructor need not wait or fail.
+    void call_later(std::string_view function, Value::Items arguments);
+
+    /// Calls that still run at `time` are interrupted. Nothing lifts the limit.
+    void lose_patience_at(std::optional<Budget::Clock::time_point> time) { patience_ = time; }
+
+    /// Lets calls run for a second more after the budget has ended, to explain why it did.
+    void grant_grace() { grace_ = Budget::Clock::now() + std::chrono::seconds(1); }
+
+    [[nodiscard]] Budget& budget() const { return budget_; }
+
+private:
+    void send(const Value& message);
+    /// Reads what arrives by `time`; true once a whole message is in.
+    bool receive_until(Budget::Clock::time_point time);
+    Value take_message();
+    Value await();
+    void check_limits();
+    /// Ends the running call, and says where in the rules it was.
+    std::string interrupt();
+    [[noreturn]] void report_death();
+
+    Budget& budget_;
+    Descriptor socket_;
+    std::unique_ptr<Child> child_;
+    std::string inbox_;
+    Value::Items postponed_;
+    std::optional<Budget::Clock::time_point> patience_;
+    std::optional<Budget::Clock::time_point> grace_;
+    Budget::Clock::time_point next_memory_check_;
+};
+
+/// The Python that runs rules files. Throws BadInput if there is none.
+std::string find_python();
+
+}  // namespace grundy::app
