@@ -3,6 +3,7 @@
 #include <set>
 
 #include "grundy/partizan/parse.hpp"
+#include "grundy/partizan/sum_outcome.hpp"
 #include "naive.hpp"
 
 namespace grundy {
@@ -88,6 +89,30 @@ TEST(ShortGame, OutcomesOfSumsMatchPlainSearch) {
             for (const Player player : {Player::left, Player::right}) {
                 ASSERT_EQ(sum.wins_moving_first(player), forest.wins_sum(parts, player));
             }
+        }
+    }
+}
+
+TEST(SumReferee, AgreesWithTheCanonicalSum) {
+    GameStore store;
+    detail::SumReferee referee(store.forms());
+    const std::vector<ShortGame> games = varied_games(store, 14, 400);
+    for (std::size_t i = 4; i < games.size(); ++i) {
+        std::vector<detail::FormId> parts;
+        ShortGame sum = store.number(0);
+        for (std::size_t back = 0; back < i % 5; ++back) {
+            parts.push_back(games[i - back].id());
+            sum = sum + games[i - back];
+        }
+        // The hard cases lie at and between the stops.
+        for (const Dyadic shift :
+             {Dyadic(), mean(sum), sum.stop(Player::left), sum.stop(Player::right)}) {
+            parts.push_back(store.number(-shift).id());
+            for (const Player player : {Player::left, Player::right}) {
+                ASSERT_EQ(referee.wins(parts, player),
+                          (sum - store.number(shift)).wins_moving_first(player));
+            }
+            parts.pop_back();
         }
     }
 }

@@ -1,0 +1,119 @@
+// grundy calc: arithmetic of partizan games, on one expression or at a prompt.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "analysis/partizan_calculator.hpp"
+#include "cli/command.hpp"
+#include "cli/partizan_output.hpp"
+#include "cli/prompt.hpp"
+#include "cli/run.hpp"
+#include "os/errors.hpp"
+#include "report/partizan.hpp"
+
+namespace grundy::app {
+namespace {
+
+constexpr const char* calc_prompt_help =
+    R"(Games       3/4  *2  ^*  vv  {2|0}  {3||1|0}  +-1  Tiny(2)  ^<2>  ^[3]
+Sums        G + H   G - H   -G
+Comparisons <  <=  ==  !=  >=  >   || (confused)   <| (less or confused)   |>
+Functions   cool(G, t)  heat(G, t)  mean(G)  temperature(G)  left_stop(G)  right_stop(G)
+            atomic_weight(G)
+Variables   g = {2|0}      _ is the last game
+Commands    info G (all its properties)   help   quit
+)";
+
+/// Each statement has the limits to itself.
+void answer_statement(Calculator& calculator, std::string_view statement,
+                      const Invocation& invocation, bool brief) {
+    Run run(invocation);
+    const CancelOnInterrupt cancel(run.budget());
+    try {
+        const Calculator::Answer answer = calculator.evaluate(statement, run.budget());
+        if (const auto* game = std::get_if<ShortGame>(&answer)) {
+            return deliver_value(*game, invocation, run, brief);
+        }
+        const auto& comparison = std::get<GameComparison>(answer);
+        if (!brief && invocation.has("--out")) {
+            throw BadInput("--out needs a game to draw, not a comparison");
+        }
+        if (!invocation.has("--json")) return run.print(comparison.holds ? "true\n" : "false\n");
+        Value json = Value::dict();
+        json.set("holds", comparison.holds).set("relation", relation_symbol(comparison.order));
+        run.print_json(json);
+    } catch (const NotationError& error) {
+        throw BadInput(with_caret(error, statement));
+    } catch (const ValueTooLarge& error) {
+        throw Unknown(error.what());
+    }
+}
+
+/// Without its comment, the space around it, and any byte order mark.
+std::string_view bare_statement(std::string_view line) {
+    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+    line = line.substr(0, line.find('#'));
+    line.remove_prefix(std::min(line.size(), line.find_first_not_of(" \t\r")));
+    return line.substr(0, line.find_last_not_of(" \t\r") + 1);
+}
+
+/// Goes on after a fault. From a file or a pipe, the first fault gives the exit status.
+ExitStatus answer_lines(const Invocation& invocation) {
+    Calculator calculator;
+    Prompt prompt("calc");
+    if (prompt.is_interactive()) std::puts("Type a game such as {2|0} + *, or help, or quit.");
+    ExitStatus status = answered;
+    for (std::size_t number = 1; const auto line = prompt.read_line(); ++number) {
+        const auto complain = [&](ExitStatus fault, const char* message) {
+            const bool typed = prompt.is_interactive();
+            fmt::print(stderr, "{}{}{}\n", typed ? "" : fmt::format("grundy: line {}: ", number),
+                       fault == unknown ? "unknown: " : "", message);
+            if (!typed && status == answered) status = fault;
+        };
+        const std::string_view statement = bare_statement(*line);
+        if (statement == "quit" || statement == "exit") break;
+        try {
+            if (statement == "help") {
+                std::fputs(calc_prompt_help, stdout);
+            } else if (statement.starts_with("info ")) {
+                answer_statement(calculator, statement.substr(5), invocation, false);
+            } else if (!statement.empty()) {
+                answer_statement(calculator, statement, invocation, true);
+            }
+        } catch (const BadInput& error) {
+            complain(bad_input, error.what());
+        } catch (const Unknown& error) {
+            complain(unknown, error.what());
+        } catch (const LimitReached& error) {
+            complain(unknown, error.what());
+        }
+    }
+    return status;
+}
+
+ExitStatus run_calc(const Invocation& invocation) {
+    check_thermograph_path(invocation);
+    if (invocation.words.empty()) return answer_lines(invocation);
+    std::string statement;
+    for (const std::string& word : invocation.words) {
+        statement += (statement.empty() ? "" : " ") + word;
+    }
+    Calculator calculator;
+    answer_statement(calculator, statement, invocation, false);
+    return answered;
+}
+
+}  // namespace
+
+Command calc_command() {
+    return {"calc",
+            "[EXPRESSION]",
+            "arithmetic of partizan games; with no expression, a prompt",
+            with_value_options(),
+            {"grundy calc '{2|0} + {1|-1} + *'", "grundy calc '^ + ^ > *'",
+             "grundy calc 'cool({3||2|1}, 1/2)'", "grundy calc '{4|2||-1}' --out thermograph.svg"},
+            run_calc};
+}
+
+}  // namespace grundy::app

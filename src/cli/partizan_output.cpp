@@ -1,0 +1,38 @@
+#include "cli/partizan_output.hpp"
+
+#include "grundy/partizan/print.hpp"
+#include "os/errors.hpp"
+#include "os/files.hpp"
+#include "report/partizan.hpp"
+#include "report/thermograph.hpp"
+
+namespace grundy::app {
+
+std::vector<OptionSpec> with_value_options(std::vector<OptionSpec> own) {
+    own.push_back({"--out", "FILE", "draw the thermograph in an .svg file"});
+    return with_limit_options(std::move(own));
+}
+
+void check_thermograph_path(const Invocation& invocation) {
+    const auto path = invocation.text("--out");
+    if (path && !path->ends_with(".svg") && !path->ends_with(".SVG")) {
+        throw BadInput("--out draws the thermograph, so it needs an .svg file, not '" + *path +
+                       "'");
+    }
+}
+
+void deliver_value(ShortGame game, const Invocation& invocation, Run& run, bool brief) {
+    const auto path = invocation.text("--out");
+    const bool json = invocation.has("--json");
+    if (brief && !json && !path) return run.print(to_string(game) + "\n");
+    const ValueSummary summary = summarize_value(game);
+    if (path && summary.thermograph) replace_file(*path, thermograph_svg(summary));
+    if (json) {
+        run.print_json(value_json(summary));
+    } else {
+        run.print(brief && summary.canonical ? *summary.canonical + "\n" : value_text(summary));
+    }
+    if (!summary.missing.empty()) throw Unknown(summary.missing);
+}
+
+}  // namespace grundy::app

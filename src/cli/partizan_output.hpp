@@ -1,0 +1,22 @@
+// What `value` and `calc` share: their options, and how they deliver a game.
+#pragma once
+
+#include <vector>
+
+#include "cli/command.hpp"
+#include "cli/run.hpp"
+#include "grundy/partizan/short_game.hpp"
+
+namespace grundy::app {
+
+/// --out and the limits, after `own`.
+std::vector<OptionSpec> with_value_options(std::vector<OptionSpec> own = {});
+
+/// Throws BadInput if --out names anything but an SVG file. Call it before the work.
+void check_thermograph_path(const Invocation& invocation);
+
+/// Prints `game`, with its properties unless `brief`, and draws it if --out was given. Throws
+/// Unknown, after printing the rest, if something passed a limit.
+void deliver_value(ShortGame game, const Invocation& invocation, Run& run, bool brief = false);
+
+}  // namespace grundy::app
