@@ -79,6 +79,11 @@ Run::~Run() {
     clear_progress();
 }
 
+void Run::warn_about(const RulesFile& file) const {
+    if (!settings_.misere || !file.has_result) return;
+    settings_.note("warning: --misere changes only who wins when a player has no move; " + file.name + " has a result, which stays as it is");
+}
+
 void Run::end_progress() {
     const std::lock_guard lock(terminal_);
     wants_progress_ = false;

@@ -10,7 +10,7 @@
 #include "cli/command.hpp"
 #include "grundy/core/budget.hpp"
 #include "os/watchdog.hpp"
-#include "rules/value.hpp"
+#include "rules/game.hpp"
 
 namespace grundy::app {
 
@@ -37,6 +37,9 @@ public:
 
     [[nodiscard]] Budget& budget() { return budget_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
+
+    /// Notes an option that may not do to these rules what the user expects.
+    void warn_about(const RulesFile& file) const;
 
     /// Clears the progress line and shows it no more. Call it before printing.
     void end_progress();

@@ -14,6 +14,7 @@ RulesFile::RulesFile(Worker& worker, std::string game) : name(std::move(game)) {
     functions = about.at("functions").texts();
     parameters = about.at("parameters");
     built_in = about.at("built_in").boolean();
+    heap_code = about.at("heap_code").boolean();
     partizan = about.at("partizan").boolean();
     splits = about.at("splits").boolean();
     extra_turns = about.at("extra_turns").boolean();

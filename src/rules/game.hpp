@@ -38,6 +38,7 @@ struct RulesFile {
     std::vector<std::string> functions;
     Value parameters;  ///< names to their literals
     bool built_in = false;
+    bool heap_code = false;  ///< an octal code, or subtract:...
     bool partizan = false;
     bool splits = false;  ///< whether a move may split; a split in `start` does not count
     bool extra_turns = false;

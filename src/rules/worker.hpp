@@ -37,6 +37,7 @@ public:
 
     /// Lets calls run for a second more after the budget has ended, to explain why it did.
     void grant_grace() { grace_ = Budget::Clock::now() + std::chrono::seconds(1); }
+    void end_grace() { grace_.reset(); }
 
     [[nodiscard]] Budget& budget() const { return budget_; }
 

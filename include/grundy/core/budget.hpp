@@ -57,6 +57,11 @@ public:
         Limit none = Limit::none;
         stopped_.compare_exchange_strong(none, reason);
     }
+    /// Undoes a `stop` for Limit::cancelled.
+    void resume() {
+        Limit cancelled = Limit::cancelled;
+        stopped_.compare_exchange_strong(cancelled, Limit::none);
+    }
     /// One byte, nonzero once stopped, for loops that cannot afford a call.
     [[nodiscard]] const std::atomic<Limit>& stopped() const { return stopped_; }
 

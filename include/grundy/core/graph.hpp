@@ -1,6 +1,7 @@
 // What the searches know of a game: numbered positions and the moves between them.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
@@ -17,6 +18,14 @@ public:
 };
 
 namespace detail {
+
+/// Parts of one sum have results that disagree.
+class ConflictingResults : public UnsolvableGame {
+public:
+    explicit ConflictingResults(PositionId one, PositionId other)
+        : UnsolvableGame("two parts of a sum have results that conflict"), parts{one, other} {}
+    std::array<PositionId, 2> parts;
+};
 
 class Graph {
 public:

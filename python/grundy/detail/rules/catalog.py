@@ -23,6 +23,10 @@ def built_in_path(game: str) -> str | None:
     return path if "/" not in game and os.path.isfile(path) else None
 
 
+def is_heap_code(game: str) -> bool:
+    return game.startswith("subtract:") or ("." in game and game.replace(".", "").isdigit())
+
+
 def _find(game: str) -> RulesFile:
     is_file = os.path.exists(game) and not os.path.isdir(game)
     if is_file and (game.endswith(".py") or "/" in game):
@@ -30,7 +34,7 @@ def _find(game: str) -> RulesFile:
     built_in = built_in_path(game)
     if built_in:
         return RulesFile(built_in, read_text(built_in))
-    if game.startswith("subtract:") or ("." in game and game.replace(".", "").isdigit()):
+    if is_heap_code(game):
         from grundy.detail.rules.heap_code import rules_source
 
         source = rules_source(game)

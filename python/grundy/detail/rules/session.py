@@ -43,6 +43,7 @@ def describe(name: str) -> dict[str, Any]:
     return {
         "path": file.path,
         "built_in": file.path == catalog.built_in_path(name),
+        "heap_code": catalog.is_heap_code(name),
         "source": file.source,
         "summary": file.summary,
         "position_names": file.position_names,

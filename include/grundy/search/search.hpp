@@ -1,0 +1,93 @@
+// Picks the search that is right for a game that is won or lost.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "grundy/search/grundy_search.hpp"
+#include "grundy/search/outcome_search.hpp"
+#include "grundy/search/rating.hpp"
+#include "grundy/search/whole_sums.hpp"
+
+namespace grundy::detail {
+
+/// What a game may do. Claiming too much costs only time, and the keys that it rules out.
+struct Traits {
+    bool partizan = false;
+    bool sums = false;  ///< a start or an option may have other than one part
+    bool results = false;
+    bool extra_turns = false;
+    Convention convention = {};
+
+    /// Whether positions have Grundy values, provided that they reach no cycle.
+    [[nodiscard]] bool has_nimbers() const { return adds_by_xor() && !results; }
+    [[nodiscard]] bool adds_by_xor() const {
+        return !partizan && !extra_turns && !convention.misere;
+    }
+};
+
+/// Keeps what it has solved from one call to the next.
+class Search {
+public:
+    Search(Graph& graph, Budget& budget, const Traits& traits, bool outcome_only)
+        : graph_(graph), traits_(traits),
+          outcome_only_(outcome_only),
+          nimbers_(graph, budget, !traits.sums, traits.results),
+          whole_(graph, budget, traits.partizan),
+          outcomes_(traits.sums ? whole_ : graph, budget, traits.convention, traits.partizan,
+                    outcome_only || traits.sums) {}
+
+    /// Requires exactly one part, unless the traits allow sums. The rating has a Grundy value
+    /// wherever there is one, except of a single game searched for its outcome only.
+    Rating rate(std::span<const PositionId> parts, Player mover) {
+        const bool by_xor = traits_.sums ? traits_.adds_by_xor() : traits_.has_nimbers() && !outcome_only_;
+        if (by_xor) {
+            if (const auto rating = rate_by_xor(parts)) return *rating;
+        }
+        const Verdict verdict = outcomes_.solve(traits_.sums ? whole_.intern(parts) : parts[0], mover);
+        const bool ends = verdict.distance() != Verdict::endless;
+        Rating rating{verdict.outcome()};
+        if (ends && verdict.outcome() != Outcome::draw && !traits_.sums && !outcome_only_) {
+            rating.remoteness = verdict.distance();
+        }
+        rating.distance = verdict.distance();
+        rating.must_progress =
+            verdict.cyclic() && ends && verdict.outcome() != Outcome::loss && rating.distance > 0;
+        return rating;
+    }
+
+    [[nodiscard]] std::uint64_t positions() const {
+        return std::max(outcomes_.positions(), nimbers_.positions());
+    }
+
+private:
+    std::optional<Rating> rate_by_xor(std::span<const PositionId> parts) {
+        using Kind = GrundySearch::Kind;
+        // A sum that has already ended is not searched, as the rest of it is never played.
+        const auto ended = [&](PositionId part) { return graph_.result(part, Player::left) != Result::none; };
+        if (traits_.results && std::ranges::any_of(parts, ended)) return std::nullopt;
+        Nimber sum = 0;
+        bool hot = false;
+        for (const PositionId part : parts) {
+            const GrundySearch::Entry entry = nimbers_.solve(part);
+            if (entry.kind == Kind::not_applicable) return std::nullopt;
+            hot |= entry.kind == Kind::hot;
+            sum ^= entry.value;
+        }
+        if (traits_.results) return Rating{hot || sum != 0 ? Outcome::win : Outcome::loss};
+        Rating rating = rating_of_nimber(sum);
+        if (!traits_.sums) rating.remoteness = nimbers_.remoteness(parts[0]);
+        return rating;
+    }
+
+    Graph& graph_;
+    Traits traits_;
+    bool outcome_only_;
+    GrundySearch nimbers_;
+    WholeSums whole_;
+    OutcomeSearch outcomes_;
+};
+
+}  // namespace grundy::detail

@@ -1,0 +1,9 @@
+#include "analysis/evaluator.hpp"
+
+namespace grundy::app {
+
+std::unique_ptr<Evaluator> heap_evaluator(const Match& /*match*/, const Situation& /*first*/) {
+    return nullptr;
+}
+
+}  // namespace grundy::app

@@ -1,0 +1,53 @@
+// The games being played, and a moment in their play.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "analysis/settings.hpp"
+#include "grundy/search/search.hpp"
+#include "rules/game.hpp"
+
+namespace grundy::app {
+
+struct Part {
+    std::size_t game = 0;  ///< an index into Match::games
+    Value position;
+
+    bool operator==(const Part&) const = default;
+};
+
+struct Situation {
+    std::vector<Part> parts;
+    Player mover = Player::left;
+
+    bool operator==(const Situation&) const = default;
+};
+
+/// A move in one part of a situation.
+struct Play {
+    std::size_t part = 0;
+    Move move;
+};
+
+Situation situation_after(const Situation& before, const Play& play);
+
+/// One game, or the several of a sum on the command line. They share one worker.
+struct Match {
+    /// `starts_split` says that a start may have other than one part. Throws BadInput if the games
+    /// cannot be added.
+    Match(std::vector<Game*> played, Settings chosen, bool starts_split);
+
+    [[nodiscard]] Worker& worker() const { return games[0]->worker(); }
+    [[nodiscard]] Budget& budget() const { return worker().budget(); }
+    [[nodiscard]] std::string describe(const Part& part) const {
+        return games[part.game]->file().describe(part.position);
+    }
+
+    std::vector<Game*> games;
+    Settings settings;
+    detail::Traits traits;
+    bool scoring = false;
+};
+
+}  // namespace grundy::app

@@ -1,0 +1,83 @@
+#include "analysis/match_graph.hpp"
+
+#include "rules/python_graph.hpp"
+
+namespace grundy::app {
+
+MatchGraph::MatchGraph(std::vector<std::unique_ptr<RulesGraph>> graphs, Engine engine)
+    : graphs_(std::move(graphs)), engine_(engine), shared_ids_(graphs_.size()) {}
+
+detail::Graph& MatchGraph::graph() {
+    if (graphs_.size() == 1) return *graphs_[0];
+    return *this;
+}
+
+std::vector<PositionId> MatchGraph::intern(const std::vector<Part>& parts) {
+    std::vector<PositionId> ids;
+    ids.reserve(parts.size());
+    for (const Part& part : parts) {
+        const PositionId id = graphs_[part.game]->intern(part.position);
+        ids.push_back(graphs_.size() == 1 ? id : shared_id(part.game, id));
+    }
+    return ids;
+}
+
+Part MatchGraph::part(PositionId id) {
+    const Origin origin = graphs_.size() == 1 ? Origin{0, id} : origins_[id];
+    return {origin.game, graphs_[origin.game]->position(origin.id)};
+}
+
+void MatchGraph::expand(PositionId position, Player mover, detail::OptionWords& words) {
+    const Origin origin = origins_[position];
+    const std::size_t begin = words.size();
+    graphs_[origin.game]->expand(origin.id, mover, words);
+    detail::for_each_packed(std::span(words).subspan(begin), [&](const detail::Option& option) {
+        for (const PositionId& part : option.parts) {
+            words[static_cast<std::size_t>(&part - words.data())] = shared_id(origin.game, part);
+        }
+    });
+}
+
+Result MatchGraph::result(PositionId position, Player mover) {
+    return graphs_[origins_[position].game]->result(origins_[position].id, mover);
+}
+
+std::int64_t MatchGraph::score(PositionId position) {
+    return graphs_[origins_[position].game]->score(origins_[position].id);
+}
+
+PositionId MatchGraph::shared_id(std::size_t game, PositionId id) {
+    constexpr PositionId unnumbered = ~PositionId{0};
+    std::vector<PositionId>& ids = shared_ids_[game];
+    if (id >= ids.size()) ids.resize(graphs_[game]->size(), unnumbered);
+    if (ids[id] == unnumbered) {
+        if (origins_.size() == detail::most_positions) throw LimitReached(Limit::positions);
+        ids[id] = static_cast<PositionId>(origins_.size());
+        origins_.push_back({static_cast<std::uint32_t>(game), id});
+    }
+    return ids[id];
+}
+
+std::unique_ptr<MatchGraph> python_match_graph(const Match& match) {
+    std::vector<std::unique_ptr<RulesGraph>> graphs;
+    graphs.reserve(match.games.size());
+    for (Game* game : match.games) graphs.push_back(python_graph(*game));
+    return std::make_unique<MatchGraph>(std::move(graphs), Engine::python);
+}
+
+std::unique_ptr<MatchGraph> native_match_graph(const Match& match, const Situation& first,
+                                               Compiling compiling) {
+    std::vector<std::unique_ptr<RulesGraph>> graphs;
+    for (std::size_t game = 0; game < match.games.size(); ++game) {
+        std::vector<Value> starts;
+        for (const Part& part : first.parts) {
+            if (part.game == game) starts.push_back(part.position);
+        }
+        graphs.push_back(
+            native_graph(*match.games[game], starts, match.settings.threads, compiling));
+        if (!graphs.back()) return nullptr;
+    }
+    return std::make_unique<MatchGraph>(std::move(graphs), Engine::native);
+}
+
+}  // namespace grundy::app

@@ -1,0 +1,110 @@
+#include "analysis/rater.hpp"
+
+#include <algorithm>
+
+#include "analysis/graph_evaluator.hpp"
+#include "os/errors.hpp"
+
+namespace grundy::app {
+namespace {
+
+constexpr std::chrono::milliseconds brief_patience(4);
+constexpr std::chrono::milliseconds long_patience(200);
+
+bool is_heap_code(const Game* game) { return game->file().heap_code; }
+
+}  // namespace
+
+Rater::Rater(Match match) : match_(std::move(match)) {}
+
+Rating Rater::rate(const Situation& situation) {
+    while (true) {
+        try {
+            if (!evaluator_) advance(situation);
+            return patience_ ? rate_in_python(situation) : evaluator_->rate(situation);
+        } catch (const NativeGaveUp& reason) {
+            why_not_native_ = reason.what();
+        } catch (const OutOfPatience&) {
+        }
+        evaluator_.reset();
+    }
+}
+
+std::optional<Play> Rater::best_play(const Situation& situation) {
+    try {
+        return evaluator_->best_play(situation);
+    } catch (const NativeGaveUp&) {
+        return std::nullopt;
+    }
+}
+
+Rating Rater::rate_in_python(const Situation& situation) {
+    const auto deadline = Budget::Clock::now() + *patience_;
+    match_.worker().lose_patience_at(deadline);
+    try {
+        Rating rating = evaluator_->rate(situation);
+        match_.worker().lose_patience_at(std::nullopt);
+        patience_ = deadline - Budget::Clock::now();
+        return rating;
+    } catch (...) {
+        match_.worker().lose_patience_at(std::nullopt);
+        throw;
+    }
+}
+
+void Rater::advance(const Situation& first) {
+    patience_.reset();
+    while (!evaluator_) {
+        if (next_ == Stage::exhausted) throw Unknown("--engine native: " + why_not_native_);
+        const Stage stage = next_;
+        next_ = static_cast<Stage>(static_cast<int>(stage) + 1);
+        const bool in_python = stage == Stage::python_briefly || stage == Stage::python_patiently ||
+                               stage == Stage::python;
+        if (match_.settings.engine == (in_python ? Engine::native : Engine::python)) continue;
+        evaluator_ = make(stage, first);
+    }
+}
+
+std::unique_ptr<Evaluator> Rater::make(Stage stage, const Situation& first) {
+    const Compiling compiling = stage < Stage::dense ? Compiling::cached_only : Compiling::allowed;
+    switch (stage) {
+        case Stage::board: return board_evaluator(match_, first);
+        case Stage::heap_code:
+            if (match_.settings.checkpoint.empty() && std::ranges::none_of(match_.games, is_heap_code)) {
+                return nullptr;
+            }
+            [[fallthrough]];
+        case Stage::heap:
+            return std::exchange(heap_tried_, true) ? nullptr : heap_evaluator(match_, first);
+        case Stage::python_briefly: return make_python(brief_patience);
+        case Stage::python_patiently: return make_python(long_patience);
+        case Stage::dense_cached:
+        case Stage::dense: {
+            if (std::exchange(dense_tried_, true)) return nullptr;
+            auto dense = dense_evaluator(match_, first, compiling);
+            dense_tried_ = dense != nullptr;
+            return dense;
+        }
+        case Stage::native_cached:
+        case Stage::native: return make_native(first, compiling);
+        default:
+            if (!why_not_native_.empty()) {
+                match_.settings.note("running in CPython, which is slower: " + why_not_native_);
+            }
+            return make_python(std::nullopt);
+    }
+}
+
+std::unique_ptr<Evaluator> Rater::make_python(std::optional<Budget::Clock::duration> patience) {
+    if (match_.settings.engine == Engine::automatic) patience_ = patience;
+    return graph_evaluator(match_, python_match_graph(match_));
+}
+
+std::unique_ptr<Evaluator> Rater::make_native(const Situation& first, Compiling compiling) {
+    if (std::exchange(native_tried_, true)) return nullptr;
+    auto graph = native_match_graph(match_, first, compiling);
+    native_tried_ = graph != nullptr;
+    return graph ? graph_evaluator(match_, std::move(graph)) : nullptr;
+}
+
+}  // namespace grundy::app

@@ -1,0 +1,68 @@
+// Rates situations with the fastest evaluator that can, and moves on when one gives up.
+//
+// Compiling costs more than a small game does, so CPython goes first:
+//
+//     CPython, for a few ms -> a heap kernel, or cached native code
+//     CPython, for about as long as a compile -> native code -> CPython to the end
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "analysis/evaluator.hpp"
+
+namespace grundy::app {
+
+class Rater {
+public:
+    explicit Rater(Match match);
+    Rater(const Rater&) = delete;
+    Rater& operator=(const Rater&) = delete;
+
+    /// Throws BadInput for an error in the rules, LimitReached, and Unknown if --engine native
+    /// cannot answer.
+    Rating rate(const Situation& situation);
+
+    /// The evaluator's own choice of a best move, if it has one. Requires a rated situation.
+    std::optional<Play> best_play(const Situation& situation);
+
+    [[nodiscard]] const Match& match() const { return match_; }
+    // These require a rating.
+    [[nodiscard]] std::uint64_t positions() const { return evaluator_->positions(); }
+    [[nodiscard]] Engine engine() const { return evaluator_->engine(); }
+    [[nodiscard]] Method method() const { return evaluator_->method(); }
+
+private:
+    enum class Stage : std::uint8_t {
+        board,
+        heap_code,
+        python_briefly,
+        heap,
+        dense_cached,
+        native_cached,
+        python_patiently,
+        dense,
+        native,
+        python,
+        exhausted,
+    };
+
+    void advance(const Situation& first);
+    std::unique_ptr<Evaluator> make(Stage stage, const Situation& first);
+    std::unique_ptr<Evaluator> make_python(std::optional<Budget::Clock::duration> patience);
+    std::unique_ptr<Evaluator> make_native(const Situation& first, Compiling compiling);
+    Rating rate_in_python(const Situation& situation);
+
+    Match match_;
+    Stage next_ = Stage::board;
+    std::unique_ptr<Evaluator> evaluator_;
+    /// How much longer CPython may run before the next stage; nothing if it may run on.
+    std::optional<Budget::Clock::duration> patience_;
+    bool heap_tried_ = false;
+    bool dense_tried_ = false;
+    bool native_tried_ = false;
+    std::string why_not_native_;
+};
+
+}  // namespace grundy::app

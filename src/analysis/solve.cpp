@@ -1,0 +1,133 @@
+#include "analysis/solve.hpp"
+
+#include <algorithm>
+#include <future>
+
+#include "analysis/by_search.hpp"
+#include "analysis/law_answer.hpp"
+#include "os/errors.hpp"
+#include "os/watchdog.hpp"
+
+namespace grundy::app {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds search_alone(2500);
+constexpr milliseconds hopeless_search_alone(250);
+
+/// Whether a value holds an integer so large that a search over it is unlikely to end.
+bool has_huge_integer(const Value& value) {
+    constexpr std::int64_t huge = 100'000'000;
+    if (value.is_container()) return std::ranges::any_of(value.items(), has_huge_integer);
+    if (value.is_small_integer()) return value.integer() >= huge || value.integer() <= -huge;
+    return value.kind() == Value::Kind::big_integer;
+}
+
+/// Looks for a law on a thread of its own, and cancels the search when it has one. A hopeless
+/// search is cancelled before that, as it would only fill the memory.
+class LawSeeker {
+public:
+    LawSeeker(Budget& search, const Question& question, bool hopeless) {
+        if (search.deadline() != Budget::Clock::time_point::max()) {
+            budget_.limit_time(search.deadline() - Budget::Clock::now());
+        }
+        // The search's memory counts against its own limit, and must not end this too.
+        budget_.limit_memory(2 * search.memory_limit());
+        answer_ = std::async(std::launch::async, [&search, &question, hopeless, this] {
+            begin_.get_future().wait_for(hopeless ? hopeless_search_alone : search_alone);
+            budget_.check();
+            if (hopeless) search.stop();
+            const Watchdog watchdog(budget_);
+            Solution solution = solve_by_law(budget_, question);
+            search.stop();
+            return solution;
+        });
+    }
+    LawSeeker(const LawSeeker&) = delete;
+    LawSeeker& operator=(const LawSeeker&) = delete;
+    ~LawSeeker() {
+        budget_.stop();
+        if (answer_.valid()) begin_.set_value();
+    }
+
+    /// The answer, or nothing, with the reason in `why_not`.
+    std::optional<Solution> await(std::string& why_not) {
+        begin_.set_value();
+        try {
+            return answer_.get();
+        } catch (const Unknown& error) {
+            why_not = error.what();
+        } catch (const std::runtime_error&) {
+            // A limit, or an error in the rules at some position that was not asked about.
+        }
+        return std::nullopt;
+    }
+
+private:
+    Budget budget_;
+    std::promise<void> begin_;
+    std::future<Solution> answer_;  // last, so that the thread ends before the rest goes
+};
+
+Solution solve_either_way(Worker& worker, const Question& question) {
+    Budget& budget = worker.budget();
+    const bool hopeless = std::ranges::any_of(
+        question.summands, [](const Summand& summand) { return has_huge_integer(summand.values); });
+    std::string why_no_law;
+    {
+        LawSeeker seeker(budget, question, hopeless);
+        try {
+            return solve_by_search(worker, question);
+        } catch (const LimitReached& reached) {
+            if (auto solution = seeker.await(why_no_law)) return std::move(*solution);
+            if (reached.limit() != Limit::cancelled) {
+                if (why_no_law.empty()) throw;
+                throw LimitReached(reached.limit(), reached.what() + ("\n  " + why_no_law));
+            }
+        }
+    }
+    if (!why_no_law.empty()) question.settings.note(why_no_law + "\n  Searching instead.");
+    budget.resume();
+    Worker fresh(budget);  // the cancelled one may have had to be killed
+    return solve_by_search(fresh, question);
+}
+
+}  // namespace
+
+std::vector<Summand> parse_summands(Worker& worker, const std::vector<std::string>& words) {
+    std::vector<Summand> summands;
+    for (auto begin = words.begin();; ++begin) {
+        const auto end = std::find(begin, words.end(), "+");
+        if (begin == end) {
+            throw BadInput(words.empty() ? "name a GAME: a rules file, or one from 'grundy list'"
+                                         : "'+' needs a game on each side");
+        }
+        const bool same_game = !summands.empty() && begin->find('=') != std::string::npos;
+        RulesFile file = same_game ? summands.back().file : RulesFile(worker, *begin++);
+        Value values = file.parse_values(worker, {begin, end});
+        if (same_game) {  // it keeps the parameters, unless it gives its own
+            const Value kept = file.parameters_among(summands.back().values);
+            for (std::size_t i = 0; i < kept.items().size(); i += 2) {
+                const std::string& name = kept.at(i).text();
+                if (values.find(name) == nullptr) values.set(name, kept.at(i + 1));
+            }
+        }
+        summands.push_back({std::move(file), std::move(values)});
+        if (end == words.end()) return summands;
+        begin = end;
+    }
+}
+
+Solution solve(Worker& worker, const Question& question) {
+    const Settings& settings = question.settings;
+    if (settings.method == Method::law) return solve_by_law(worker.budget(), question);
+    // The kernels of heap games find their own periods.
+    const bool heaps = !settings.misere && std::ranges::all_of(question.summands, [](const Summand& summand) { return summand.file.heap_code; });
+    if (settings.method == Method::search || heaps || !settings.checkpoint.empty()) {
+        return solve_by_search(worker, question);
+    }
+    return solve_either_way(worker, question);
+}
+
+}  // namespace grundy::app

@@ -1,0 +1,153 @@
+#include "report/solution.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace grundy::app {
+namespace {
+
+const char* method_name(Method method) {
+    if (method == Method::guess) return "guess";
+    return method == Method::law ? "law" : "search";
+}
+
+const char* player_name(Player player) { return player == Player::left ? "Left" : "Right"; }
+
+std::string counted(const Value& count, const char* noun) {
+    std::string digits = to_python(count);
+    for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, ",");
+    return fmt::format("{} {}{}", digits, noun, count == Value(1) ? "" : "s");
+}
+
+std::string describe_parts(const RulesFile& file, const std::vector<Value>& parts) {
+    if (parts.size() == 1) return file.describe(parts[0]);
+    std::string text;
+    for (const Value& part : parts) text += (text.empty() ? "(" : " + (") + file.describe(part) + ")";
+    return text.empty() ? "nothing" : text;
+}
+
+std::string verdict_line(const Solution& solution, bool sided) {
+    const Player first = solution.start.mover;
+    if (!solution.score.is_none()) {
+        std::string line = fmt::format("Score: {} (Left minus Right; {} starts)",
+                                       to_python(solution.score), player_name(first));
+        if (solution.left_total.is_none()) return line;
+        if (solution.left_total == Value(0) && solution.right_total == Value(0)) return line;
+        return line + fmt::format("\nPoints: Left {}, Right {}", to_python(solution.left_total),
+                                  to_python(solution.right_total));
+    }
+    if (solution.outcome == Outcome::draw) return "The game is a draw.";
+    const bool wins = solution.outcome == Outcome::win;
+    return fmt::format("The {} player{} wins{}.", wins ? "first" : "second",
+                       sided ? fmt::format(" ({})", player_name(wins ? first : opponent(first))) : "",
+                       solution.remoteness.is_none() ? "" : ", in " + counted(solution.remoteness, "move"));
+}
+
+std::string method_line(const Solution& solution) {
+    if (solution.method == Method::search) {
+        return fmt::format("Searched {} {}.", counted(solution.positions, "position"),
+                           solution.engine == Engine::python ? "in CPython" : "natively");
+    }
+    const char* basis = solution.method == Method::law ? "By a proved law" : "By a GUESSED law, not proved";
+    if (solution.law.empty()) return fmt::format("{}.", basis);
+    return fmt::format("{}:\n{}", basis, solution.law.substr(0, solution.law.find_last_not_of('\n') + 1));
+}
+
+const char* best_label(const Solution& solution) {
+    if (solution.outcome != Outcome::loss || !solution.score.is_none()) return "Best move";
+    return solution.remoteness.is_none() ? "Every move loses, such as" : "Longest defence";
+}
+
+}  // namespace
+
+Value play_json(const Situation& before, const Play& play) {
+    Value parts = Value::list();
+    for (Part& part : situation_after(before, play).parts) parts.push_back(std::move(part.position));
+    Value json = Value::dict();
+    json.set("parts", std::move(parts));
+    if (play.move.line != 0) json.set("line", play.move.line).set("choice", play.move.choice);
+    if (before.parts.size() > 1) json.set("part", play.part);
+    if (play.move.again) json.set("again", true);
+    if (play.move.points != Value(0)) json.set("points", play.move.points);
+    return json;
+}
+
+Value solution_json(const Solution& solution) {
+    Value json = Value::dict();
+    const auto add = [&](const char* key, const Value& value) {
+        if (!value.is_none()) json.set(key, value);
+    };
+    add("outcome", to_string(solution.outcome));
+    add("grundy", solution.grundy);
+    add("score", solution.score);
+    if (!solution.left_total.is_none()) {
+        add("totals", Value::dict().set("left", solution.left_total).set("right", solution.right_total));
+    }
+    add("remoteness", solution.remoteness);
+    if (solution.best) add("best", play_json(solution.start, *solution.best));
+    if (solution.good_moves) {
+        Value moves = Value::list();
+        for (const Play& play : *solution.good_moves) moves.push_back(play_json(solution.start, play));
+        add("moves", moves);
+    }
+    if (solution.line) {
+        Value steps = Value::list();
+        for (const Step& step : *solution.line) {
+            steps.push_back(play_json(step.before, step.play).set("player", to_string(step.before.mover)));
+        }
+        add("best_line", steps);
+    }
+    add("positions", solution.positions);
+    add("method", method_name(solution.method));
+    if (solution.engine) add("engine", solution.engine == Engine::python ? "python" : "native");
+    return json;
+}
+
+std::string describe_play(const RulesFile& file, const Situation& before, const Play& play) {
+    const Move& move = play.move;
+    std::string text;
+    if (before.parts.size() > 1) {
+        text = fmt::format("in part {} ({}): ", play.part + 1,
+                           file.describe(before.parts[play.part].position));
+    }
+    const Value::Items& choice = move.choice.items();
+    for (std::size_t i = 0; i < choice.size(); i += 2) {
+        text += fmt::format("{}={}{}", choice[i].text(), to_python(choice[i + 1]),
+                            i + 2 < choice.size() ? ", " : " ");
+    }
+    if (choice.empty() && move.line != 0 && !file.heap_code) text += fmt::format("line {} ", move.line);
+    text += "→ " + describe_parts(file, move.parts);
+    if (move.points != Value(0)) text += ", gaining " + to_python(move.points);
+    return move.again ? text + ", and move again" : text;
+}
+
+std::string solution_text(const Question& question, const Solution& solution) {
+    const auto describe = [&](const Situation& before, const Play& play) {
+        return describe_play(question.summands[before.parts[play.part].game].file, before, play);
+    };
+    const bool sided = std::ranges::any_of(question.summands, [](const Summand& summand) { return summand.file.partizan; });
+    std::string text = verdict_line(solution, sided) + "\n";
+    if (!solution.grundy.is_none()) text += "Grundy value: " + to_python(solution.grundy) + "\n";
+    if (solution.best) {
+        text += fmt::format("{}: {}\n", best_label(solution), describe(solution.start, *solution.best));
+    }
+    if (solution.good_moves) {
+        const char* kind = solution.outcome == Outcome::draw ? "Drawing" : "Winning";
+        text += fmt::format("{} moves: {}\n", solution.score.is_none() ? kind : "Best",
+                            solution.good_moves->size());
+        for (const Play& play : *solution.good_moves) text += "  " + describe(solution.start, play) + "\n";
+    }
+    if (solution.line) {
+        text += "Best play:\n";
+        std::size_t number = 0;
+        for (const Step& step : *solution.line) {
+            text += fmt::format("{:4}. {:<6} {}\n", ++number, player_name(step.before.mover),
+                                describe(step.before, step.play));
+        }
+        if (solution.line_repeats) text += "      and so on for ever: this position came before\n";
+    }
+    return text + method_line(solution) + "\n";
+}
+
+}  // namespace grundy::app
