@@ -17,7 +17,7 @@ configure_file(cli/command_list.cpp.in command_list.cpp @ONLY)
 add_library(grundy_app STATIC)
 foreach(folder IN ITEMS os rules compile law analysis contest report cli)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/cli/main\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/cli/(main|linked_fmt)\\.cpp$")
     target_sources(grundy_app PRIVATE ${sources})
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
@@ -28,7 +28,8 @@ target_compile_definitions(grundy_app PUBLIC GRUNDY_VERSION="${PROJECT_VERSION}"
 target_link_libraries(grundy_app PUBLIC
     grundy fmt::fmt PNG::PNG PkgConfig::libraries ${CMAKE_DL_LIBS})
 
-add_executable(grundy_command cli/main.cpp ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp)
+add_executable(grundy_command cli/main.cpp cli/linked_fmt.cpp
+    ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp)
 target_link_libraries(grundy_command PRIVATE grundy_app)
 set_target_properties(grundy_command PROPERTIES
     OUTPUT_NAME grundy RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -36,17 +36,18 @@ public:
         return part_value_;
     }
 
-    RatedPlay rate(Play play) {
+    RatedPlay rate(Play play, Pace pace) {
         RatedPlay rated{std::move(play), {}};
         rated.after = rate_after(rated.play);
         const Move& move = rated.play.move;
         if (before_.score.is_none()) {
             rated.outcome = detail::outcome_of_move(rated.after, move.again);
-            rated.best = detail::is_best_move(before_, rated.after, move.again);
+            rated.best = detail::is_best_move(before_, rated.after, move.again, pace);
             return rated;
         }
         const int sign = situation_.mover == Player::left ? 1 : -1;
-        const mpz_class score = to_big_integer(rated.after.score) + sign * to_big_integer(move.points);
+        const mpz_class score =
+            to_big_integer(rated.after.score) + sign * to_big_integer(move.points);
         rated.outcome = static_cast<Outcome>(sign * sgn(score) + 1);
         rated.best = score == to_big_integer(before_.score);
         return rated;
@@ -87,18 +88,20 @@ void for_each_rated_play(Rater& rater, const Situation& situation,
                          const std::function<bool(RatedPlay&&)>& visit) {
     PlayRater plays(rater, situation);
     for_each_play(rater.match(), situation,
-                  [&](Play&& play) { return visit(plays.rate(std::move(play))); });
+                  [&](Play&& play) { return visit(plays.rate(std::move(play), Pace::quickest)); });
 }
 
-std::optional<Play> first_best_play(Rater& rater, const Situation& situation) {
+std::optional<Play> first_best_play(Rater& rater, const Situation& situation, Pace pace) {
     PlayRater plays(rater, situation);
-    std::optional<Play> best = rater.best_play(situation);
-    if (best) return best;
     const Rating& rating = plays.before();
+    std::optional<Play> best;
+    if (pace == Pace::any || !rating.remoteness) best = rater.best_play(situation);
+    if (best) return best;
     // Where all moves lose alike, none needs a rating.
-    const bool any = rating.outcome == Outcome::loss && !rating.remoteness && rating.score.is_none();
+    const bool any =
+        rating.outcome == Outcome::loss && !rating.remoteness && rating.score.is_none();
     for_each_play(rater.match(), situation, [&](Play&& play) {
-        if (any || plays.rate(play).best) best = std::move(play);
+        if (any || plays.rate(play, pace).best) best = std::move(play);
         return !best;
     });
     return best;

@@ -8,6 +8,8 @@
 
 namespace grundy::app {
 
+using detail::Pace;
+
 /// Whether a `result` has ended the game.
 bool has_ended(const Match& match, const Situation& situation);
 
@@ -21,7 +23,7 @@ struct RatedPlay {
     /// Of the situation after it, for whoever moves then. A score leaves out this move's points.
     Rating after;
     Outcome outcome = Outcome::loss;  ///< for the player who makes it
-    bool best = false;
+    bool best = false;                ///< at the quickest pace
 };
 
 /// As `for_each_play`, with each move rated.
@@ -29,6 +31,6 @@ void for_each_rated_play(Rater& rater, const Situation& situation,
                          const std::function<bool(RatedPlay&&)>& visit);
 
 /// The first best move in CPython's order; nothing if there is no move.
-std::optional<Play> first_best_play(Rater& rater, const Situation& situation);
+std::optional<Play> first_best_play(Rater& rater, const Situation& situation, Pace pace);
 
 }  // namespace grundy::app

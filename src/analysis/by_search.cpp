@@ -13,7 +13,7 @@ namespace {
 /// Follows best play until it ends; false if it comes back to an earlier situation instead.
 bool follow_best_play(Rater& rater, Situation situation, const std::function<void(Step)>& visit) {
     std::set<Value> met;
-    while (auto play = first_best_play(rater, situation)) {
+    while (auto play = first_best_play(rater, situation, Pace::quickest)) {
         Value::Items parts;
         for (const Part& part : situation.parts) {
             parts.push_back(Value::tuple({part.game, part.position}));
@@ -30,7 +30,8 @@ bool follow_best_play(Rater& rater, Situation situation, const std::function<voi
 void add_totals(Rater& rater, Solution& solution) {
     std::array<mpz_class, 2> totals;
     follow_best_play(rater, solution.start, [&](const Step& step) {
-        totals.at(static_cast<std::size_t>(step.before.mover)) += to_big_integer(step.play.move.points);
+        totals.at(static_cast<std::size_t>(step.before.mover)) +=
+            to_big_integer(step.play.move.points);
     });
     solution.left_total = to_value(totals[0]);
     solution.right_total = to_value(totals[1]);
@@ -50,7 +51,8 @@ OpenQuestion::OpenQuestion(Worker& worker, const Question& question) {
         });
         const auto index = static_cast<std::size_t>(same - games.begin());
         if (index == games.size()) {
-            games_.push_back(std::make_unique<Game>(worker, summand.file, parameters, settings.misere));
+            games_.push_back(
+                std::make_unique<Game>(worker, summand.file, parameters, settings.misere));
             games.push_back(games_.back().get());
             summands_.push_back(i);
         }
@@ -79,7 +81,7 @@ Solution solve_situation(Rater& rater, const Situation& situation) {
     solution.positions = rater.positions();
     solution.method = rater.method();
     solution.engine = rater.engine();
-    solution.best = first_best_play(rater, situation);
+    solution.best = first_best_play(rater, situation, Pace::any);
     if (rater.match().scoring) add_totals(rater, solution);
     return solution;
 }
@@ -101,7 +103,8 @@ Solution solve_by_search(Worker& worker, const Question& question) {
     if (question.line) {
         solution.line.emplace();
         solution.line_repeats = !follow_best_play(rater, open.start(), [&](Step step) {
-            solution.line->push_back({open.by_summand(std::move(step.before)), std::move(step.play)});
+            solution.line->push_back(
+                {open.by_summand(std::move(step.before)), std::move(step.play)});
         });
     }
     solution.start = open.by_summand(open.start());

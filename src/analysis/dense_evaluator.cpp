@@ -2,7 +2,8 @@
 
 namespace grundy::app {
 
-std::unique_ptr<Evaluator> dense_evaluator(const Match& /*match*/, const Situation& /*first*/, Compiling /*compiling*/) {
+std::unique_ptr<Evaluator> dense_evaluator(const Match& /*match*/, const Situation& /*first*/,
+                                           Compiling /*compiling*/) {
     return nullptr;
 }
 

@@ -61,7 +61,8 @@ private:
             return rating;
         }
         if (values_) {
-            if (const auto outcome = values_->outcome(parts, mover)) return detail::Rating{*outcome};
+            if (const auto outcome = values_->outcome(parts, mover))
+                return detail::Rating{*outcome};
         }
         return search_.rate(parts, mover);
     }

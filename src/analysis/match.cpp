@@ -33,7 +33,8 @@ Match::Match(std::vector<Game*> played, Settings chosen, bool starts_split)
             throw BadInput(
                 fmt::format("{} and {} cannot be added: {}", first.file().name, file.name, why));
         };
-        refuse_unless(game->misere() == first.misere(), "only one is misère (--misere makes both so)");
+        refuse_unless(game->misere() == first.misere(),
+                      "only one is misère (--misere makes both so)");
         refuse_unless(game->endless() == first.endless(), "they differ on who wins endless play");
         refuse_unless(file.scoring == scoring, "only one is a scoring game");
         traits.partizan |= file.partizan;

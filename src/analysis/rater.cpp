@@ -70,7 +70,8 @@ std::unique_ptr<Evaluator> Rater::make(Stage stage, const Situation& first) {
     switch (stage) {
         case Stage::board: return board_evaluator(match_, first);
         case Stage::heap_code:
-            if (match_.settings.checkpoint.empty() && std::ranges::none_of(match_.games, is_heap_code)) {
+            if (match_.settings.checkpoint.empty() &&
+                std::ranges::none_of(match_.games, is_heap_code)) {
                 return nullptr;
             }
             [[fallthrough]];

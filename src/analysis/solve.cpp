@@ -123,7 +123,10 @@ Solution solve(Worker& worker, const Question& question) {
     const Settings& settings = question.settings;
     if (settings.method == Method::law) return solve_by_law(worker.budget(), question);
     // The kernels of heap games find their own periods.
-    const bool heaps = !settings.misere && std::ranges::all_of(question.summands, [](const Summand& summand) { return summand.file.heap_code; });
+    const bool heaps =
+        !settings.misere && std::ranges::all_of(question.summands, [](const Summand& summand) {
+            return summand.file.heap_code;
+        });
     if (settings.method == Method::search || heaps || !settings.checkpoint.empty()) {
         return solve_by_search(worker, question);
     }

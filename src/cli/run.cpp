@@ -81,7 +81,8 @@ Run::~Run() {
 
 void Run::warn_about(const RulesFile& file) const {
     if (!settings_.misere || !file.has_result) return;
-    settings_.note("warning: --misere changes only who wins when a player has no move; " + file.name + " has a result, which stays as it is");
+    settings_.note("warning: --misere changes only who wins when a player has no move; " +
+                   file.name + " has a result, which stays as it is");
 }
 
 void Run::end_progress() {

@@ -23,7 +23,8 @@ std::string counted(const Value& count, const char* noun) {
 std::string describe_parts(const RulesFile& file, const std::vector<Value>& parts) {
     if (parts.size() == 1) return file.describe(parts[0]);
     std::string text;
-    for (const Value& part : parts) text += (text.empty() ? "(" : " + (") + file.describe(part) + ")";
+    for (const Value& part : parts)
+        text += (text.empty() ? "(" : " + (") + file.describe(part) + ")";
     return text.empty() ? "nothing" : text;
 }
 
@@ -39,9 +40,12 @@ std::string verdict_line(const Solution& solution, bool sided) {
     }
     if (solution.outcome == Outcome::draw) return "The game is a draw.";
     const bool wins = solution.outcome == Outcome::win;
-    return fmt::format("The {} player{} wins{}.", wins ? "first" : "second",
-                       sided ? fmt::format(" ({})", player_name(wins ? first : opponent(first))) : "",
-                       solution.remoteness.is_none() ? "" : ", in " + counted(solution.remoteness, "move"));
+    return fmt::format(
+        "The {} player{} wins{}.", wins ? "first" : "second",
+        sided ? fmt::format(" ({})", player_name(wins ? first : opponent(first))) : "",
+        solution.remoteness.is_none()
+            ? ""
+            : ", in " + counted(solution.remoteness, "move") + " of quickest play");
 }
 
 std::string method_line(const Solution& solution) {
@@ -49,9 +53,11 @@ std::string method_line(const Solution& solution) {
         return fmt::format("Searched {} {}.", counted(solution.positions, "position"),
                            solution.engine == Engine::python ? "in CPython" : "natively");
     }
-    const char* basis = solution.method == Method::law ? "By a proved law" : "By a GUESSED law, not proved";
+    const char* basis =
+        solution.method == Method::law ? "By a proved law" : "By a GUESSED law, not proved";
     if (solution.law.empty()) return fmt::format("{}.", basis);
-    return fmt::format("{}:\n{}", basis, solution.law.substr(0, solution.law.find_last_not_of('\n') + 1));
+    return fmt::format("{}:\n{}", basis,
+                       solution.law.substr(0, solution.law.find_last_not_of('\n') + 1));
 }
 
 const char* best_label(const Solution& solution) {
@@ -63,7 +69,8 @@ const char* best_label(const Solution& solution) {
 
 Value play_json(const Situation& before, const Play& play) {
     Value parts = Value::list();
-    for (Part& part : situation_after(before, play).parts) parts.push_back(std::move(part.position));
+    for (Part& part : situation_after(before, play).parts)
+        parts.push_back(std::move(part.position));
     Value json = Value::dict();
     json.set("parts", std::move(parts));
     if (play.move.line != 0) json.set("line", play.move.line).set("choice", play.move.choice);
@@ -82,19 +89,22 @@ Value solution_json(const Solution& solution) {
     add("grundy", solution.grundy);
     add("score", solution.score);
     if (!solution.left_total.is_none()) {
-        add("totals", Value::dict().set("left", solution.left_total).set("right", solution.right_total));
+        add("totals",
+            Value::dict().set("left", solution.left_total).set("right", solution.right_total));
     }
     add("remoteness", solution.remoteness);
     if (solution.best) add("best", play_json(solution.start, *solution.best));
     if (solution.good_moves) {
         Value moves = Value::list();
-        for (const Play& play : *solution.good_moves) moves.push_back(play_json(solution.start, play));
+        for (const Play& play : *solution.good_moves)
+            moves.push_back(play_json(solution.start, play));
         add("moves", moves);
     }
     if (solution.line) {
         Value steps = Value::list();
         for (const Step& step : *solution.line) {
-            steps.push_back(play_json(step.before, step.play).set("player", to_string(step.before.mover)));
+            steps.push_back(
+                play_json(step.before, step.play).set("player", to_string(step.before.mover)));
         }
         add("best_line", steps);
     }
@@ -116,7 +126,8 @@ std::string describe_play(const RulesFile& file, const Situation& before, const 
         text += fmt::format("{}={}{}", choice[i].text(), to_python(choice[i + 1]),
                             i + 2 < choice.size() ? ", " : " ");
     }
-    if (choice.empty() && move.line != 0 && !file.heap_code) text += fmt::format("line {} ", move.line);
+    if (choice.empty() && move.line != 0 && !file.heap_code)
+        text += fmt::format("line {} ", move.line);
     text += "→ " + describe_parts(file, move.parts);
     if (move.points != Value(0)) text += ", gaining " + to_python(move.points);
     return move.again ? text + ", and move again" : text;
@@ -126,20 +137,23 @@ std::string solution_text(const Question& question, const Solution& solution) {
     const auto describe = [&](const Situation& before, const Play& play) {
         return describe_play(question.summands[before.parts[play.part].game].file, before, play);
     };
-    const bool sided = std::ranges::any_of(question.summands, [](const Summand& summand) { return summand.file.partizan; });
+    const bool sided = std::ranges::any_of(
+        question.summands, [](const Summand& summand) { return summand.file.partizan; });
     std::string text = verdict_line(solution, sided) + "\n";
     if (!solution.grundy.is_none()) text += "Grundy value: " + to_python(solution.grundy) + "\n";
     if (solution.best) {
-        text += fmt::format("{}: {}\n", best_label(solution), describe(solution.start, *solution.best));
+        text +=
+            fmt::format("{}: {}\n", best_label(solution), describe(solution.start, *solution.best));
     }
     if (solution.good_moves) {
         const char* kind = solution.outcome == Outcome::draw ? "Drawing" : "Winning";
         text += fmt::format("{} moves: {}\n", solution.score.is_none() ? kind : "Best",
                             solution.good_moves->size());
-        for (const Play& play : *solution.good_moves) text += "  " + describe(solution.start, play) + "\n";
+        for (const Play& play : *solution.good_moves)
+            text += "  " + describe(solution.start, play) + "\n";
     }
     if (solution.line) {
-        text += "Best play:\n";
+        text += solution.remoteness.is_none() ? "Best play:\n" : "Quickest play:\n";
         std::size_t number = 0;
         for (const Step& step : *solution.line) {
             text += fmt::format("{:4}. {:<6} {}\n", ++number, player_name(step.before.mover),

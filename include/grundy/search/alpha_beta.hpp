@@ -56,7 +56,8 @@ private:
     };
 
     static std::int64_t finite(std::int64_t value) {
-        if (value <= -infinity || value >= infinity) throw std::overflow_error("a score is too large");
+        if (value <= -infinity || value >= infinity)
+            throw std::overflow_error("a score is too large");
         return value;
     }
 
@@ -92,7 +93,8 @@ private:
     std::optional<std::int64_t> resume(std::optional<std::int64_t> child) {
         Frame& frame = frames_.back();
         if (child) {
-            frame.best = std::max(frame.best, finite(frame.points + (frame.again ? *child : -*child)));
+            frame.best =
+                std::max(frame.best, finite(frame.points + (frame.again ? *child : -*child)));
         }
         if (frame.best >= frame.beta || frame.next == words_.size()) return leave();
         const std::uint32_t* at = words_.data() + frame.next;

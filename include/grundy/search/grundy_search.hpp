@@ -36,7 +36,8 @@ public:
     Entry solve(PositionId position) {
         make_room();
         if (!walk_.run(position, *this) || values_[position] == hopeless) {
- return {Kind::not_applicable, 0};}
+            return {Kind::not_applicable, 0};
+        }
         switch (values_[position]) {
             case hot: return {Kind::hot, 0};
             case lost: return {Kind::lost, 0};
@@ -81,7 +82,8 @@ private:
     Node child(Node node, const Option& option, PositionId part) {
         if (option.again) return node;
         if (!results_ || ends_here(part)) return part;
-        const auto ending = std::ranges::find_if(option.parts, [this](PositionId other) { return ends_here(other); });
+        const auto ending = std::ranges::find_if(
+            option.parts, [this](PositionId other) { return ends_here(other); });
         return ending == option.parts.end() ? part : *ending;
     }
 

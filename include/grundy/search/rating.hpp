@@ -29,10 +29,15 @@ inline Outcome outcome_of_move(const Rating& after, bool again) {
     return again ? after.outcome : reversed(after.outcome);
 }
 
+/// Whether every winning move is best, or only the quickest. A loser always delays.
+enum class Pace : std::uint8_t { any, quickest };
+
 /// Whether a move from `before` to `after` is best play.
-inline bool is_best_move(const Rating& before, const Rating& after, bool again) {
+inline bool is_best_move(const Rating& before, const Rating& after, bool again, Pace pace) {
     if (outcome_of_move(after, again) != before.outcome) return false;
-    if (before.remoteness) return after.remoteness && *after.remoteness + 1 == *before.remoteness;
+    if (before.remoteness && (pace == Pace::quickest || before.outcome == Outcome::loss)) {
+        return after.remoteness && *after.remoteness + 1 == *before.remoteness;
+    }
     return !before.must_progress || after.distance < before.distance;
 }
 

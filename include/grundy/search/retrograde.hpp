@@ -21,7 +21,12 @@ public:
     /// analyses of one large game do not each pay for its size.
     Retrograde(Graph& graph, Nodes nodes, Convention convention, Budget& budget,
                std::vector<Verdict>& verdicts, std::vector<std::uint32_t>& index)
-        : graph_(graph), nodes_(nodes), convention_(convention), budget_(budget), verdicts_(verdicts), index_(index) {}
+        : graph_(graph),
+          nodes_(nodes),
+          convention_(convention),
+          budget_(budget),
+          verdicts_(verdicts),
+          index_(index) {}
 
     /// Solves every node that `root` can reach, and returns how many were new.
     std::size_t solve(Node root) {
@@ -78,7 +83,8 @@ private:
                 graph_.expand(nodes_.position(node), nodes_.mover(node), words);
                 make_room();
                 for_each_packed(words, [&](const Option& option) {
-                    moves_.push_back(2 * vertex_of(nodes_.after(node, option)) + (option.again ? 1 : 0));
+                    moves_.push_back(2 * vertex_of(nodes_.after(node, option)) +
+                                     (option.again ? 1 : 0));
                     ++vertices_[i].options;
                 });
                 if (words.empty()) vertices_[i].verdict = {convention_.without_a_move(), 0};
@@ -131,7 +137,8 @@ private:
     std::vector<std::uint32_t> solved_where(Predicate&& holds) const {
         std::vector<std::uint32_t> found;
         for (std::uint32_t i = 0; i < vertices_.size(); ++i) {
-            if (vertices_[i].verdict.mark() == Mark::done && holds(vertices_[i])) found.push_back(i);
+            if (vertices_[i].verdict.mark() == Mark::done && holds(vertices_[i]))
+                found.push_back(i);
         }
         return found;
     }

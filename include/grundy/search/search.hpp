@@ -32,7 +32,8 @@ struct Traits {
 class Search {
 public:
     Search(Graph& graph, Budget& budget, const Traits& traits, bool outcome_only)
-        : graph_(graph), traits_(traits),
+        : graph_(graph),
+          traits_(traits),
           outcome_only_(outcome_only),
           nimbers_(graph, budget, !traits.sums, traits.results),
           whole_(graph, budget, traits.partizan),
@@ -42,11 +43,13 @@ public:
     /// Requires exactly one part, unless the traits allow sums. The rating has a Grundy value
     /// wherever there is one, except of a single game searched for its outcome only.
     Rating rate(std::span<const PositionId> parts, Player mover) {
-        const bool by_xor = traits_.sums ? traits_.adds_by_xor() : traits_.has_nimbers() && !outcome_only_;
+        const bool by_xor =
+            traits_.sums ? traits_.adds_by_xor() : traits_.has_nimbers() && !outcome_only_;
         if (by_xor) {
             if (const auto rating = rate_by_xor(parts)) return *rating;
         }
-        const Verdict verdict = outcomes_.solve(traits_.sums ? whole_.intern(parts) : parts[0], mover);
+        const Verdict verdict =
+            outcomes_.solve(traits_.sums ? whole_.intern(parts) : parts[0], mover);
         const bool ends = verdict.distance() != Verdict::endless;
         Rating rating{verdict.outcome()};
         if (ends && verdict.outcome() != Outcome::draw && !traits_.sums && !outcome_only_) {
@@ -66,7 +69,9 @@ private:
     std::optional<Rating> rate_by_xor(std::span<const PositionId> parts) {
         using Kind = GrundySearch::Kind;
         // A sum that has already ended is not searched, as the rest of it is never played.
-        const auto ended = [&](PositionId part) { return graph_.result(part, Player::left) != Result::none; };
+        const auto ended = [&](PositionId part) {
+            return graph_.result(part, Player::left) != Result::none;
+        };
         if (traits_.results && std::ranges::any_of(parts, ended)) return std::nullopt;
         Nimber sum = 0;
         bool hot = false;

@@ -42,7 +42,8 @@ public:
                 sum_ = live_;
                 sum_.erase(sum_.begin() + static_cast<std::ptrdiff_t>(i));
                 for (const PositionId part : option.parts) {
-                    if (!is_known_spent(part)) sum_.insert(std::ranges::upper_bound(sum_, part), part);
+                    if (!is_known_spent(part))
+                        sum_.insert(std::ranges::upper_bound(sum_, part), part);
                 }
                 const PositionId next = intern_sum();
                 append_option(words, {{&next, 1}, option.again, option.points});

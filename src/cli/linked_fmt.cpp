@@ -1,0 +1,17 @@
+// Compiles fmt's few out-of-line functions into the program. The shared libfmt would bring the
+// shared libstdc++ with it, and loading that doubles the start-up of `judge`.
+#define FMT_HEADER_ONLY
+#include <fmt/format.h>
+
+#include <cstdio>
+#include <string>
+
+namespace grundy::app {
+
+[[gnu::used]] std::string (*const linked_vformat)(fmt::string_view,
+                                                  fmt::format_args) = fmt::vformat;
+[[gnu::used]] void (*const linked_vprint)(fmt::string_view, fmt::format_args) = fmt::vprint;
+[[gnu::used]] void (*const linked_vprint_to)(std::FILE*, fmt::string_view,
+                                             fmt::format_args) = fmt::vprint;
+
+}  // namespace grundy::app
