@@ -13,10 +13,12 @@ def blade(begin, end):
 def start(n, m, cuts=()):
     lines = [blade(0, m)] * (n - 1) + [blade(0, n)] * (m - 1)
     for xb, yb, xe, ye in cuts:
-        if xb == xe:
+        if 0 < xb == xe < n:
             lines[xb - 1] &= ~blade(yb, ye)
-        else:
+        elif 0 < yb == ye < m:
             lines[n - 1 + yb - 1] &= ~blade(xb, xe)
+        else:
+            raise ValueError("a cut must follow an inner grid line")
     return lines
 
 

@@ -16,13 +16,12 @@ class JudgeColumn {
 public:
     explicit JudgeColumn(std::int64_t promised) { narrow_.reserve(room_for(promised)); }
 
-    void push_back(std::int64_t value) {
-        if (wide_.empty() && std::in_range<std::int32_t>(value)) [[likely]] {
+    [[gnu::always_inline]] void push_back(std::int64_t value) {
+        if (wide_.empty() && std::in_range<std::int32_t>(value)) {
             narrow_.push_back(static_cast<std::int32_t>(value));
-            return;
+        } else {
+            push_wide(value);
         }
-        if (wide_.empty()) wide_.assign(narrow_.begin(), narrow_.end());
-        wide_.push_back(value);
     }
 
     [[nodiscard]] std::size_t size() const { return wide_.empty() ? narrow_.size() : wide_.size(); }
@@ -35,6 +34,11 @@ public:
     }
 
 private:
+    [[gnu::noinline]] void push_wide(std::int64_t value) {
+        if (wide_.empty()) wide_.assign(narrow_.begin(), narrow_.end());
+        wide_.push_back(value);
+    }
+
     std::vector<std::int32_t> narrow_;
     std::vector<std::int64_t> wide_;
 };

@@ -77,31 +77,42 @@ private:
     static bool is_plain_space(char c) { return c == ' ' || c == '\n' || c == '\t'; }
     static bool is_space(int c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
-    /// The digits that lead the next eight bytes, converted all at once.
-    static Digits eight_at(const char* at) {
+    /// The next eight bytes, with each digit turned into its value.
+    static std::uint64_t eight_at(const char* at) {
         std::uint64_t bytes = 0;
         std::memcpy(&bytes, at, sizeof bytes);
-        bytes ^= 0x3030303030303030;
-        // Adding 0x76 sets the top bit of a byte above 9. A carry spoils only later bytes.
-        const std::uint64_t others = ((bytes + 0x7676767676767676) | bytes) & 0x8080808080808080;
-        const auto count = static_cast<unsigned>(std::countr_zero(others)) / 8;
-        bytes = bytes << (32 - 4 * count) << (32 - 4 * count);
-        bytes = (bytes * (10 << 8 | 1)) >> 8 & 0x00ff00ff00ff00ff;
-        bytes = (bytes * (100 << 16 | 1)) >> 16 & 0x0000ffff0000ffff;
-        return {(bytes * (10'000ULL << 32 | 1)) >> 32, count};
+        return bytes ^ 0x3030303030303030;
     }
 
-    /// Up to 24 digits.
+    /// Nonzero if some byte is no digit, and then its lowest bit lies in the first such byte.
+    static std::uint64_t non_digits(std::uint64_t bytes) {
+        // Adding 0x76 sets the top bit of a byte above 9. A carry spoils only later bytes.
+        return ((bytes + 0x7676767676767676) | bytes) & 0x8080808080808080;
+    }
+
+    /// The number that eight digits spell: pairs are joined, then fours, then both halves.
+    static std::uint64_t joined(std::uint64_t digits) {
+        digits = (digits * (10 << 8 | 1)) >> 8 & 0x00ff00ff00ff00ff;
+        digits = (digits * (100 << 16 | 1)) >> 16 & 0x0000ffff0000ffff;
+        return (digits * (10'000ULL << 32 | 1)) >> 32;
+    }
+
+    /// Reads at most 24 bytes, and so gives up on longer numbers.
     [[gnu::always_inline]] static Digits digits_at(const char* at) {
-        static constexpr std::array<std::uint32_t, 9> power{
-            1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000};
-        const Digits first = eight_at(at);
-        if (first.count < 8) return first;
-        const Digits second = eight_at(at + 8);
-        const std::uint64_t value = first.value * power[second.count] + second.value;
-        if (second.count < 8) return {value, 8 + second.count};
-        const Digits third = eight_at(at + 16);
-        return {value * power[third.count] + third.value, 16 + third.count};
+        static constexpr std::array<std::uint64_t, 8> power{1,      10,      100,       1'000,
+                                                            10'000, 100'000, 1'000'000, 10'000'000};
+        std::uint64_t value = 0;
+#pragma GCC unroll 3
+        for (unsigned read = 0; read < 24; read += 8) {
+            const std::uint64_t bytes = eight_at(at + read);
+            if (const std::uint64_t others = non_digits(bytes); others != 0) {
+                const auto count = static_cast<unsigned>(std::countr_zero(others)) / 8;
+                return {value * power[count] + joined(bytes << 8 << (56 - 8 * count)),
+                        read + count};
+            }
+            value = value * 100'000'000 + joined(bytes);
+        }
+        return {0, 0};
     }
 
     std::int64_t unusual_integer(const JudgeField& field, std::int64_t index);

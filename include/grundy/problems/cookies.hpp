@@ -88,6 +88,7 @@ private:
         std::uint32_t vertex;
         std::uint32_t next;    // The child to try next; 0 when none is left.
         std::uint64_t time;    // What walking here and back leaves.
+        std::uint64_t here;    // What stopping here is worth.
         std::uint64_t enough;  // Beta: Vasya will not allow more than this.
         Ending secured;        // Alpha: what Mitya can get here or earlier, whatever is cut.
         Ending best;           // The best child so far, which Vasya would cut; at least `secured`.
@@ -117,7 +118,14 @@ private:
         if (here > secured.eaten) secured = {here, v};
         const std::uint32_t heaviest = children_.heaviest_child(v);
         path_.push_back(
-            {v, heaviest == 0 ? 0 : after(v, heaviest), time, enough, secured, secured});
+            {v, heaviest == 0 ? 0 : after(v, heaviest), time, here, enough, secured, secured});
+    }
+
+    /// Whether `child` is a leaf whose pile cannot help, even if it had all the time to itself.
+    [[nodiscard]] bool is_poor_leaf(std::uint32_t child, const Frame& above) const {
+        if (children_.heaviest_child(child) != 0 || cost(child) == 0) return false;
+        const std::uint64_t alone = std::min(count(child), above.time / cost(child));
+        return alone <= above.secured.eaten - above.here;
     }
 
     /// Enters the next child that could change the value of the deepest vertex, if there is one.
@@ -131,7 +139,7 @@ private:
             const std::uint64_t enough = last ? std::min(top.enough, top.best.eaten) : top.enough;
             if (top.secured.eaten >= enough) return false;
             const std::uint64_t walk = 2 * static_cast<std::uint64_t>(tree_.length[child]);
-            if (walk > top.time) continue;
+            if (walk > top.time || is_poor_leaf(child, top)) continue;
             enter(child, top.time - walk, top.secured, enough);
             return true;
         }

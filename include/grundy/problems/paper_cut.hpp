@@ -7,6 +7,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -50,8 +51,11 @@ constexpr std::string_view flaw(std::int64_t n, std::int64_t m, const Cut& cut) 
     if (vertical == (cut.yb == cut.ye)) {
         return vertical ? "has no length" : "is neither horizontal nor vertical";
     }
-    const std::int64_t at = vertical ? cut.xb : cut.yb;
-    if (at == 0 || at == (vertical ? n : m)) return "runs along the border";
+    // A cut along the border lies wholly at one extreme, and no other cut does.
+    if ((cut.xb | cut.xe) == 0 || (cut.yb | cut.ye) == 0 || std::min(cut.xb, cut.xe) == n ||
+        std::min(cut.yb, cut.ye) == m) {
+        return "runs along the border";
+    }
     return {};
 }
 
@@ -75,12 +79,13 @@ public:
             throw std::invalid_argument("the cut " + std::string(why));
         }
         // Indexing spares a branch that no processor could predict.
-        const std::array<std::int64_t, 2> begin{cut.xb, cut.yb};
-        const std::array<std::int64_t, 2> end{cut.xe, cut.ye};
+        const std::array<std::int64_t, 2> low{std::min(cut.xb, cut.xe), std::min(cut.yb, cut.ye)};
         const std::size_t along = cut.xb == cut.xe ? 1 : 0;
-        segments_[along].push_back({static_cast<Coordinate>(begin[1 - along]),
-                                    static_cast<Coordinate>(std::min(begin[along], end[along])),
-                                    static_cast<Coordinate>(std::max(begin[along], end[along]))});
+        Segment& segment = segments_[along].emplace_back();
+        segment.line = static_cast<Coordinate>(low[1 - along]);
+        segment.from = static_cast<Coordinate>(low[along]);
+        segment.to =
+            static_cast<Coordinate>(low[along] + std::abs((cut.xb - cut.xe) + (cut.yb - cut.ye)));
         sorted_ = false;
     }
 

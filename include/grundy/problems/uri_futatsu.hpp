@@ -54,7 +54,10 @@ constexpr std::int64_t residue(const Cup& cup) {
 
 /// Whether one drink can leave exactly `least`, which only Yuri can then drink.
 constexpr bool can_leave_least(const Cup& cup) {
-    return cup.least <= cup.litres - cup.least && cup.litres - cup.least <= cup.most;
+    // One unsigned comparison tests both ends of least..most.
+    const auto least = static_cast<std::uint64_t>(cup.least);
+    const std::uint64_t drink = static_cast<std::uint64_t>(cup.litres) - least;
+    return drink - least <= static_cast<std::uint64_t>(cup.most) - least;
 }
 
 }  // namespace detail
@@ -82,11 +85,13 @@ public:
         }
         const std::size_t index = count_++;
         if (cup.least == cup.most && cup.litres >= cup.least) private_ = {cup, index};
-        if (is_sharp(cup) && sharp_count_++ == 0) {
+        const Nimber heap = value(cup);
+        if (sharp_count_ == 0 && is_sharp(cup)) {
+            sharp_count_ = 1;
             sharp_ = {cup, index};
             return;
         }
-        const Nimber heap = value(cup);
+        sharp_count_ += static_cast<std::size_t>(is_sharp(cup));
         others_ ^= heap;
         for (Nimber fresh = heap & ~bits_held_; fresh != 0; fresh &= fresh - 1) {
             holder_[static_cast<std::size_t>(std::countr_zero(fresh))] = {cup, index};
