@@ -8,7 +8,9 @@ from grundy import split
 
 
 def start(board):
-    lines = board if isinstance(board, tuple) else "|".join(str(board).split()).split("|")
+    lines = "|".join(board.split()).split("|") if isinstance(board, str) else board
+    if not isinstance(lines, (list, tuple)) or not all(isinstance(row, str) for row in lines):
+        raise ValueError("a board is a string, or a list of its rows")
     for number, line in enumerate(lines, 1):
         if line.strip("xoXO."):
             raise ValueError(f"row {number} has {line.strip('xoXO.')[0]!r}; a cell is x, o or .")

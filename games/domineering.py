@@ -14,7 +14,9 @@ def start(rows=None, cols=None, board=None):
         return regions("|".join(["." * cols] * rows))
     if rows is not None or cols is not None:
         raise ValueError("give either board, or rows and cols")
-    lines = board if isinstance(board, tuple) else "|".join(str(board).split()).split("|")
+    lines = "|".join(board.split()).split("|") if isinstance(board, str) else board
+    if not isinstance(lines, (list, tuple)) or not all(isinstance(row, str) for row in lines):
+        raise ValueError("a board is a string, or a list of its rows")
     for number, line in enumerate(lines, 1):
         if line.strip(".#"):
             raise ValueError(f"row {number} has {line.strip('.#')[0]!r}; a cell is . or #")

@@ -8,9 +8,8 @@
 
 namespace grundy::app {
 
-std::vector<OptionSpec> with_value_options(std::vector<OptionSpec> own) {
-    own.push_back({"--out", "FILE", "draw the thermograph in an .svg file"});
-    return with_limit_options(std::move(own));
+OptionSpec thermograph_option() {
+    return {"--out", "FILE", "draw the thermograph in an .svg file"};
 }
 
 void check_thermograph_path(const Invocation& invocation) {

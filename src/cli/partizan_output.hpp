@@ -1,7 +1,5 @@
-// What `value` and `calc` share: their options, and how they deliver a game.
+// What `value` and `calc` share: an option, and how they deliver a game.
 #pragma once
-
-#include <vector>
 
 #include "cli/command.hpp"
 #include "cli/run.hpp"
@@ -9,8 +7,8 @@
 
 namespace grundy::app {
 
-/// --out and the limits, after `own`.
-std::vector<OptionSpec> with_value_options(std::vector<OptionSpec> own = {});
+/// --out.
+OptionSpec thermograph_option();
 
 /// Throws BadInput if --out names anything but an SVG file. Call it before the work.
 void check_thermograph_path(const Invocation& invocation);

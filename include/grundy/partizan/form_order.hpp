@@ -9,14 +9,14 @@
 namespace grundy::detail {
 
 /// What the sections of G and H say about G <= H.
-enum class Verdict : std::uint8_t { no, yes, open };
+enum class Finding : std::uint8_t { no, yes, open };
 
-constexpr Verdict compare_sections(Section g_left, Section g_right, Section h_left,
+constexpr Finding compare_sections(Section g_left, Section g_right, Section h_left,
                                    Section h_right) {
-    if (g_left > h_left || g_right > h_right) return Verdict::no;
-    if (g_left < h_right) return Verdict::yes;  // a number lies between them
+    if (g_left > h_left || g_right > h_right) return Finding::no;
+    if (g_left < h_right) return Finding::yes;  // a number lies between them
     // Had either been a number, it would have been the number between.
-    return g_left < g_right || h_left < h_right ? Verdict::no : Verdict::open;
+    return g_left < g_right || h_left < h_right ? Finding::no : Finding::open;
 }
 
 class FormOrder {
@@ -27,9 +27,9 @@ public:
     /// of their positions.
     bool at_most(FormId g, FormId h) {
         if (g == h) return true;
-        const Verdict verdict = compare_sections(table_.left_section(g), table_.right_section(g),
+        const Finding finding = compare_sections(table_.left_section(g), table_.right_section(g),
                                                  table_.left_section(h), table_.right_section(h));
-        return verdict == Verdict::open ? search(g, h) : verdict == Verdict::yes;
+        return finding == Finding::open ? search(g, h) : finding == Finding::yes;
     }
 
     /// Whether `player` likes h at least as much as g.

@@ -98,10 +98,10 @@ private:
     bool no_better_than_game(Player player, FormId h) {
         const Section left = table_.left_section(h);
         const Section right = table_.right_section(h);
-        const Verdict verdict = player == Player::left
+        const Finding finding = player == Player::left
                                     ? compare_sections(left, right, left_section_, right_section_)
                                     : compare_sections(left_section_, right_section_, left, right);
-        if (verdict != Verdict::open) return verdict == Verdict::yes;
+        if (finding != Finding::open) return finding == Finding::yes;
         const std::size_t slot = 2 * std::size_t{h} + (player == Player::left ? 0 : 1);
         if (slot >= answers_.size()) answers_.resize(2 * table_.size());
         if (answers_[slot] / 2 != round_) {

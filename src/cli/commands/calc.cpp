@@ -110,7 +110,7 @@ Command calc_command() {
     return {"calc",
             "[EXPRESSION]",
             "arithmetic of partizan games; with no expression, a prompt",
-            with_value_options(),
+            with_limit_options({thermograph_option()}),
             {"grundy calc '{2|0} + {1|-1} + *'", "grundy calc '^ + ^ > *'",
              "grundy calc 'cool({3||2|1}, 1/2)'", "grundy calc '{4|2||-1}' --out thermograph.svg"},
             run_calc};

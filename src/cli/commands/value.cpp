@@ -1,0 +1,41 @@
+// grundy value: the canonical form of a position.
+#include "analysis/by_search.hpp"
+#include "analysis/partizan_valuer.hpp"
+#include "analysis/solve.hpp"
+#include "cli/partizan_output.hpp"
+#include "cli/run.hpp"
+
+namespace grundy::app {
+namespace {
+
+ExitStatus run_value(const Invocation& invocation) {
+    check_thermograph_path(invocation);
+    Run run(invocation);
+    Worker worker(run.budget());
+    OpenQuestion question(worker, {parse_summands(worker, invocation.words), run.settings()});
+    GameStore store(run.budget());
+    MatchValuer valuer(question.rater().match(), store);
+    try {
+        ShortGame total = store.number(0);
+        for (const ShortGame part : valuer.values(question.start())) total = total + part;
+        deliver_value(total, invocation, run);
+    } catch (const ValueTooLarge& error) {
+        throw Unknown(error.what());
+    }
+    return answered;
+}
+
+}  // namespace
+
+Command value_command() {
+    return {"value",
+            "GAME name=value ... [+ [GAME] name=value ...]",
+            "a position's canonical form, temperature and mean",
+            with_game_options({thermograph_option()}),
+            {"grundy value domineering rows=4 cols=4", "grundy value clobber 'board=xox|ox.'",
+             "grundy value cutcake rows=4 cols=9 + toads_and_frogs board=tt..ff",
+             "grundy value domineering rows=2 cols=7 --out thermograph.svg"},
+            run_value};
+}
+
+}  // namespace grundy::app
