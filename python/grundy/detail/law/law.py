@@ -74,6 +74,11 @@ class Law:
     candidate_moves: str | None = None
     #: File names and texts for --certificate.
     certificate: Mapping[str, str] = field(default_factory=dict)
+    #: Source of `def move_to(position, player, value)`, which returns the parts after a legal move
+    #: to that Grundy value, or None if there is none. Under a law of outcomes `value` is ignored:
+    #: the move wins, or else draws. It covers every position that play can reach, and its answer
+    #: needs no rating. Parameters are read as globals.
+    move_to: str | None = None
 
     @property
     def proved(self) -> bool:

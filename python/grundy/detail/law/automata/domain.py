@@ -1,0 +1,84 @@
+"""A question's domain as conditions on natural numbers, and its small points."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from typing import Any
+
+from ..guarded import Unsupported
+from ..question import Question, Span
+from ..terms import Term, and_, const, function, maximum, minimum, var, variables
+from .formulas import Translator
+from .numeration import BINARY
+from .region import extent
+
+_MOST_VARIABLES = 8
+_FEW_VALUES = 64
+
+
+class Domain:
+    """Raises Unsupported for negative numbers and for lists of no fixed length.
+
+    values:     the question's names, with terms for the symbolic ones.
+    variables:  the symbolic integers; a list `a` gives `a[0]`, `a[1]`, ...
+    parameters: those variables that are parameters of the rules.
+    arguments:  the other symbolic names, which a claim takes.
+    condition:  the spans.
+    open_ended: the spans without the upper ends that are unlikely to matter to the law.
+    """
+
+    def __init__(self, question: Question, translator: Translator) -> None:
+        assert translator.numeration == BINARY
+        self.values: dict[str, Any] = dict(question.fixed)
+        self.parameters = tuple(n for n in question.names if n in question.rules.parameters)
+        self.arguments = tuple(n for n in question.names if n not in self.parameters)
+        self.variables: tuple[str, ...] = ()
+        self.condition = const(True)
+        lows, highs = [], []
+        for span in question.spans:
+            if span.low is None or (span.is_list and span.length is None):
+                raise Unsupported(f"{span.name} is no natural number, nor a fixed number of them")
+            low = self._end(span.low)
+            if not translator.condition(and_(self.condition, low < 0)).is_empty():
+                raise Unsupported(f"{span.name} can be negative")
+            high = None if span.high is None else self._end(span.high)
+            for item in self._add(span):
+                lows.append(item >= low)
+                if high is not None:
+                    highs.append((item.name, item <= high, high))
+            self.condition = and_(*lows, *(bound for _, bound, _ in highs))
+        if len(self.variables) > _MOST_VARIABLES:
+            raise Unsupported(f"automata read at most {_MOST_VARIABLES} numbers")
+        few = {name for name, _, high in highs if high.op == "int" and high.value <= _FEW_VALUES}
+        if all(name in few or name in self.parameters for name in self.variables):
+            few.clear()
+        kept = (b for n, b, high in highs if n in few or n in self.parameters or variables(high))
+        self.open_ended = and_(*lows, *kept)
+        self._translator = translator
+
+    def small_points(self, most: int) -> Iterator[dict[str, int]]:
+        """Up to about `most` points near the least corner, the nearest first."""
+        relation = self._translator.condition(self.condition)
+        if relation.is_empty():
+            return
+        lows = [extent(relation, name)[0] for name in self.variables]
+        side = max(round(most ** (1 / max(len(lows), 1))), 2)
+        inside = function(self.condition, self.variables)
+        for offsets in sorted(itertools.product(range(side), repeat=len(lows)), key=sum):
+            point = [low + offset for low, offset in zip(lows, offsets)]
+            if inside(*point):
+                yield dict(zip(self.variables, point))
+
+    def _add(self, span: Span) -> list[Term]:
+        names = [f"{span.name}[{i}]" for i in range(span.length or 0)]
+        items = [var(name) for name in (names if span.is_list else [span.name])]
+        self.values[span.name] = tuple(items) if span.is_list else items[0]
+        self.variables += tuple(item.name for item in items)
+        return items
+
+    def _end(self, source: str) -> Term:
+        try:
+            return const(eval(source, {"min": minimum, "max": maximum}, self.values))
+        except (TypeError, NameError, AttributeError):
+            raise Unsupported(f"automata cannot express the bound {source}") from None
