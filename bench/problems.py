@@ -73,6 +73,12 @@ def cookies(rng: Random) -> Inputs:
         piles = [[rng.randint(1, 10**6) for _ in range(n)] for _ in range(2)]
         edges = [(parent(v), rng.randint(0, BILLION)) for v in range(2, n + 1)]
         yield name, [(n, time), *piles, *edges]
+    # Each leaf beats all that lies below its sibling, so alpha-beta can prune nothing.
+    counts = [10**6 if v % 2 == 0 and v > 2 else rng.randint(1, 9) for v in range(1, n + 1)]
+    costs = [1 if v % 2 == 0 else rng.randint(1, 10**6) for v in range(1, n + 1)]
+    edges = [(shapes["caterpillar"](v), 0) for v in range(2, n + 1)]
+    yield "caterpillar that defeats pruning", [(n, 10**18), counts, costs, *edges]
+    yield "the same, short of time", [(n, 10**11), counts, costs, *edges]
 
 
 def paper_cut(rng: Random) -> Inputs:

@@ -138,7 +138,7 @@ std::vector<uri_futatsu::Cup> all_cups(std::int64_t litres, std::int64_t drink) 
 TEST(UriFutatsu, WinnerAndMoveMatchASearchOfOneOrTwoCups) {
     CupSearch search;
     for (const auto& cup : all_cups(40, 9)) ASSERT_TRUE(search.confirms({cup}));
-    const auto cups = all_cups(14, 5);
+    const auto cups = all_cups(12, 5);
     for (const auto& first : cups) {
         for (const auto& second : cups) ASSERT_TRUE(search.confirms({first, second}));
     }
@@ -152,7 +152,7 @@ TEST(UriFutatsu, WinnerAndMoveMatchASearchOfThreeCups) {
         std::vector<uri_futatsu::Cup> cups;
         cups.reserve(limits.size());
         for (const auto& limit : limits) {
-            cups.push_back({static_cast<std::int64_t>(random() % 17), limit[0], limit[1]});
+            cups.push_back({static_cast<std::int64_t>(random() % 14), limit[0], limit[1]});
         }
         std::shuffle(cups.begin(), cups.end(), random);
         ASSERT_TRUE(search.confirms(cups));

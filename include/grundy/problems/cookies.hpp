@@ -58,7 +58,11 @@ template <class Column>
 class Search {
 public:
     Search(const Tree<Column>& tree, std::int64_t time)
-        : tree_(tree), children_(tree.parent), time_(static_cast<std::uint64_t>(time)) {
+        : tree_(tree),
+          children_(tree.parent),
+          time_(static_cast<std::uint64_t>(time)),
+          piles_(tree.count.size()) {
+        path_.reserve(tree.count.size());
         if (const auto vertex = children_.on_cycle()) throw Cycle(*vertex);
     }
 
@@ -70,7 +74,7 @@ public:
             if (descend()) continue;
             const Frame done = path_.back();
             path_.pop_back();
-            piles_.pop(count(done.vertex), cost(done.vertex));
+            piles_.pop();
             if (path_.empty()) return done.secured;
             Frame& above = path_.back();
             // On a tie keep the earlier child's ending: the last one's is only a bound.
@@ -101,6 +105,7 @@ private:
     }
 
     /// The pile, less any cookies that would take its time past 64 bits: none could be eaten.
+    /// So a path's time fits in 128.
     [[nodiscard]] std::uint64_t count(std::uint32_t v) const {
         const auto all = static_cast<std::uint64_t>(tree_.count[v]);
         return (all | cost(v)) >> 32 == 0 || cost(v) == 0 ? all : std::min(all, time_ / cost(v));

@@ -9,12 +9,74 @@
 namespace grundy::problems::detail {
 
 /// The piles are the leaves of a crit-bit tree on their cost, so nothing has to be sorted in
-/// advance. Each operation takes time O(log c) at most, for costs up to c.
+/// advance. A pile joins it only once there is not time for everything. Each operation takes
+/// amortised time O(log c) at most, for costs up to c.
 class PileStack {
 public:
-    /// Adds `count` cookies that take `cost` each. Requires count * cost < 2^64.
+    /// Makes room for this many piles.
+    explicit PileStack(std::size_t most) {
+        piles_.reserve(most);
+        forks_.reserve(most);
+        nodes_.reserve(2 * most + 1);
+        nodes_.emplace_back();  // The root starts as an empty pile.
+    }
+
+    /// Adds `count` cookies that take `cost` each.
     void push(std::uint64_t count, std::uint64_t cost) {
-        const __uint128_t time = count * cost;
+        piles_.push_back({count, cost});
+        time_ += static_cast<__uint128_t>(count) * cost;
+        count_ += count;
+    }
+
+    void pop() {
+        const Pile top = piles_.back();
+        if (forks_.size() == piles_.size()) remove(top.count, top.cost);
+        piles_.pop_back();
+        time_ -= static_cast<__uint128_t>(top.count) * top.cost;
+        count_ -= top.count;
+    }
+
+    /// The most cookies that can be eaten in `time`. Requires that number to be below 2^64.
+    std::uint64_t eat(std::uint64_t time) {
+        if (time_ <= time) return count_;
+        for (std::size_t i = forks_.size(); i < piles_.size(); ++i) {
+            insert(piles_[i].count, piles_[i].cost);
+        }
+        std::uint64_t eaten = 0;
+        std::size_t at = 0;  // Always holds more than can be finished.
+        while (nodes_[at].spread != 0) {
+            at = nodes_[at].children;
+            if (nodes_[at].time <= time) {
+                time -= static_cast<std::uint64_t>(nodes_[at].time);
+                eaten += nodes_[at].count;
+                ++at;
+            }
+        }
+        return eaten + time / nodes_[at].cost;
+    }
+
+private:
+    struct Pile {
+        std::uint64_t count;
+        std::uint64_t cost;
+    };
+
+    struct Node {
+        __uint128_t time = 0;
+        std::uint64_t count = 0;   // May wrap, but only when `time` is beyond any budget.
+        std::uint64_t cost = 0;    // Of one of the piles below.
+        std::uint64_t spread = 0;  // The low bits in which their costs may differ; 0 in a leaf.
+        std::size_t children = 0;  // The quicker child; the slower one follows it.
+
+        [[nodiscard]] std::size_t child_for(std::uint64_t key) const {
+            return children + ((key & spread) > (spread >> 1) ? 1 : 0);
+        }
+    };
+
+    static constexpr std::size_t no_fork = ~std::size_t{0};
+
+    void insert(std::uint64_t count, std::uint64_t cost) {
+        const __uint128_t time = static_cast<__uint128_t>(count) * cost;
         std::size_t at = 0;
         while ((cost ^ nodes_[at].cost) <= nodes_[at].spread) {
             Node& node = nodes_[at];
@@ -36,12 +98,12 @@ public:
         forks_.push_back(at);
     }
 
-    /// Undoes the latest `push`, whose arguments must be given again.
-    void pop(std::uint64_t count, std::uint64_t cost) {
+    /// Undoes the latest `insert`, given the same arguments.
+    void remove(std::uint64_t count, std::uint64_t cost) {
         const std::size_t fork = forks_.back();
         forks_.pop_back();
         for (std::size_t at = 0; at != fork; at = nodes_[at].child_for(cost)) {
-            nodes_[at].time -= count * cost;
+            nodes_[at].time -= static_cast<__uint128_t>(count) * cost;
             nodes_[at].count -= count;
             if (nodes_[at].spread == 0) return;
         }
@@ -50,39 +112,11 @@ public:
         nodes_.pop_back();
     }
 
-    /// The most cookies that can be eaten in `time`. Requires that number to be below 2^64.
-    [[nodiscard]] std::uint64_t eat(std::uint64_t time) const {
-        if (nodes_[0].time <= time) return nodes_[0].count;
-        std::uint64_t eaten = 0;
-        std::size_t at = 0;  // Always holds more than can be finished.
-        while (nodes_[at].spread != 0) {
-            at = nodes_[at].children;
-            if (nodes_[at].time <= time) {
-                time -= static_cast<std::uint64_t>(nodes_[at].time);
-                eaten += nodes_[at].count;
-                ++at;
-            }
-        }
-        return eaten + time / nodes_[at].cost;
-    }
-
-private:
-    struct Node {
-        __uint128_t time = 0;
-        std::uint64_t count = 0;   // May wrap, but only when `time` is beyond any budget.
-        std::uint64_t cost = 0;    // Of one of the piles below.
-        std::uint64_t spread = 0;  // The low bits in which their costs may differ; 0 in a leaf.
-        std::size_t children = 0;  // The quicker child; the slower one follows it.
-
-        [[nodiscard]] std::size_t child_for(std::uint64_t key) const {
-            return children + ((key & spread) > (spread >> 1) ? 1 : 0);
-        }
-    };
-
-    static constexpr std::size_t no_fork = ~std::size_t{0};
-
-    std::vector<Node> nodes_ = std::vector<Node>(1);  // The root starts as an empty pile.
-    std::vector<std::size_t> forks_;                  // The node that each push made into a fork.
+    std::vector<Pile> piles_;
+    __uint128_t time_ = 0;  // The totals of all piles.
+    std::uint64_t count_ = 0;
+    std::vector<Node> nodes_;
+    std::vector<std::size_t> forks_;  // For each pile in the tree, the node that it made a fork.
 };
 
 }  // namespace grundy::problems::detail
