@@ -11,7 +11,17 @@ from typing import TYPE_CHECKING
 
 from ..guarded import GuardedGame, Unsupported
 from ..terms import variables
-from .calls import OUTCOMES, Formula, Start, lower_claim, lower_start, lower_valid, start_arguments
+from .calls import (
+    OUTCOMES,
+    Formula,
+    Start,
+    lower_claim,
+    lower_end,
+    lower_score,
+    lower_start,
+    lower_valid,
+    start_arguments,
+)
 from .program import Program
 from .states import lower_states
 
@@ -25,6 +35,8 @@ __all__ = [
     "Start",
     "lower",
     "lower_claim",
+    "lower_end",
+    "lower_score",
     "lower_start",
     "lower_states",
     "lower_valid",

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ..guarded import Move, Obligation, Unsupported, integers
+from ..guarded import Move, Obligation, Position, Unsupported, integers
 from ..terms import FALSE, TRUE, Term, and_, as_int, or_, variables
+from .execute import Frame
 from .module import Module
 from .operators import truth
 from .positions import arguments_of, moves_to
 from .program import Program, Run
+from .sequences import integer
 from .values import Value, cases, lift, symbolic_form
 
 OUTCOMES = ("win", "loss", "draw")
@@ -132,3 +135,24 @@ def lower_claim(
 
         term = as_int(run.path.each(code, value))
     return Formula(term, tuple(run.path.obligations))
+
+
+def lower_score(program: Program, form: Position) -> Formula:
+    """`Game.score` at the positions of this form."""
+    if "score" not in program.game.file.functions:
+        return Formula(as_int(0), ())
+    run = _run(program, {"": form}, variables(*integers(form)))
+    with run.located():
+        given = list(symbolic_form(form))
+        value = run.call(program.module, program.game.namespace["score"], given, {})
+        return Formula(run.path.each(integer, value), tuple(run.path.obligations))
+
+
+def lower_end(source: str, values: Mapping[str, object]) -> Formula:
+    """An end of a range: an expression in `values` and the built-in functions."""
+    run = Run(values, unroll=True)
+    tree = ast.parse(source, mode="eval").body
+    read = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    names = {name: _value(values[name]) for name in read & values.keys()}
+    frame = Frame(run, Module(ast.parse(""), {}, {}, ()), names, set(), set())
+    return Formula(run.path.each(integer, frame.value(tree)), tuple(run.path.obligations))

@@ -1,0 +1,220 @@
+"""Conditions as linear integer arithmetic, in SMT-LIB text.
+
+A quotient and a remainder become two variables, and each product of variables becomes one. Only
+true facts are asserted about these, so whatever satisfies the condition satisfies the text:
+`unsat` is a proof, while `sat` may be an artefact. Division by zero is left open.
+"""
+
+from __future__ import annotations
+
+from ..guarded import Unsupported
+from ..terms import COMPARISONS, Term, subterms
+from .polynomial import Monomial, Polynomial
+
+_RELATIONS = {"==": "=", "!=": "distinct"}
+_EXACT_BITS = 3  # of an exclusive or; the higher ones are only bounded
+_LONGEST_SHIFT = 4096
+
+
+def symbol(name: str) -> str:
+    """The SMT name of a variable of ours; none can clash with SMT's words or with each other."""
+    return "v." + "".join(
+        c if c.isascii() and (c.isalnum() or c == "_") else f"%{ord(c)}%" for c in name
+    )
+
+
+def _number(value: int) -> str:
+    return str(value) if value >= 0 else f"(- {-value})"
+
+
+class Encoding:
+    """`lines` grows by declarations and facts as terms are translated."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.declared: list[str] = []
+        self.products: dict[tuple[Polynomial, Polynomial], None] = {}  # (multiplier, factor)
+        self.divisions: dict[tuple[Polynomial, Polynomial], tuple[Polynomial, Polynomial]] = {}
+        self._numbers: dict[Term, Polynomial] = {}
+        self._conditions: dict[Term, str] = {}
+        self._monomials: dict[Monomial, str] = {}
+        self._choices: dict[str, tuple[str, Polynomial, Polynomial]] = {}
+        self._made: dict[object, Polynomial] = {}
+
+    def require(self, condition: Term) -> None:
+        for term in subterms(condition):
+            if term.is_condition:
+                self._conditions[term] = self._condition(term)
+            else:
+                self._numbers[term] = self._integer(term)
+        self.fact(self._conditions[condition])
+
+    def fact(self, text: str, comment: str = "") -> None:
+        self.lines.append(f"(assert {text})" + (comment and f" ; {comment}"))
+
+    def relation(self, left: Polynomial, op: str, right: Polynomial | int = 0) -> str:
+        difference = left - right
+        constant = difference.constant
+        return f"({_RELATIONS.get(op, op)} {self.text(difference - constant)} {_number(-constant)})"
+
+    def text(self, polynomial: Polynomial) -> str:
+        parts = [
+            _number(c) if not m else self.name(m) if c == 1 else f"(* {_number(c)} {self.name(m)})"
+            for m, c in polynomial.terms
+        ]
+        return f"(+ {' '.join(parts)})" if len(parts) > 1 else parts[0] if parts else "0"
+
+    def name(self, monomial: Monomial) -> str:
+        """The variable that stands for this product, declared on first use."""
+        if monomial not in self._monomials:
+            name = self._monomials[monomial] = "*".join(monomial)
+            self.declared.append(name)
+            self.lines.append(f"(declare-const {name} Int)")
+            for index, factor in enumerate(monomial):
+                if factor in self._choices:
+                    rest = Polynomial([(monomial[:index] + monomial[index + 1 :], 1)])
+                    test, then, otherwise = self._choices[factor]
+                    self.fact(
+                        f"(= {name} (ite {test} {self.text(then * rest)} {self.text(otherwise * rest)}))"
+                    )
+                    break
+        return self._monomials[monomial]
+
+    def branches(self, polynomial: Polynomial) -> list[Polynomial]:
+        """The two cases of the first choice in `polynomial`, if it is linear in one."""
+        for monomial, coefficient in polynomial.terms:
+            if len(monomial) == 1 and monomial[0] in self._choices:
+                rest = polynomial - Polynomial([(monomial, coefficient)])
+                return [rest + case * coefficient for case in self._choices[monomial[0]][1:]]
+        return []
+
+    def _fresh(self, letter: str) -> Polynomial:
+        self._made[len(self._made)] = made = Polynomial.variable(f"{letter}{len(self._made)}")
+        return made
+
+    def _choice(self, test: str, then: Polynomial, otherwise: Polynomial) -> Polynomial:
+        key = (test, then, otherwise)
+        if key not in self._made:
+            chosen = self._made[key] = self._fresh("if")
+            self._choices[chosen.terms[0][0][0]] = key
+        return self._made[key]
+
+    def _condition(self, term: Term) -> str:
+        if term.op == "bool":
+            return "true" if term.value else "false"
+        if term.op in COMPARISONS:
+            return self.relation(self._numbers[term.args[0]], term.op, self._numbers[term.args[1]])
+        name, parts = f"c{len(self._conditions)}", " ".join(self._conditions[a] for a in term.args)
+        self.lines.append(f"(define-fun {name} () Bool ({term.op} {parts}))")
+        return name
+
+    def _integer(self, term: Term) -> Polynomial:
+        op = term.op
+        if op == "int":
+            return Polynomial.number(term.value)
+        if op == "var":
+            self.name((symbol(term.name),))
+            return Polynomial.variable(symbol(term.name))
+        a, b = self._numbers[term.args[op == "if"]], self._numbers[term.args[-1]]
+        if op == "if":
+            return self._choice(self._conditions[term.args[0]], a, b)
+        if op in ("+", "-", "neg"):
+            return a + b if op == "+" else a - b if op == "-" else a * -1
+        if op == "*":
+            return self._product(a, b)
+        if op in ("//", "%"):
+            return self._division(a, b)[op == "%"]
+        if op in ("min", "max"):
+            return self._choice(self.relation(a, "<=" if op == "min" else ">=", b), a, b)
+        if op == "abs":
+            return self._choice(self.relation(a, ">="), a, a * -1)
+        if op == "isqrt":
+            return self._root(a)
+        if op in ("^", "&", "|"):
+            return self._bitwise(op, a, b)
+        if op in ("**", "<<", ">>") and b.degree == 0 and 0 <= b.constant <= _LONGEST_SHIFT:
+            if op != "**":
+                scale = Polynomial.number(1 << b.constant)
+                return a * scale if op == "<<" else self._division(a, scale)[0]
+            power = Polynomial.number(1)
+            for _ in range(b.constant):
+                power = self._product(power, a)
+            return power
+        raise Unsupported(f"induction cannot reason about {term}"[:120])
+
+    def _product(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        if a.degree and b.degree:
+            self.products.update({(a, b): None, (b, a): None})
+        return a * b
+
+    def _division(self, a: Polynomial, d: Polynomial) -> tuple[Polynomial, Polynomial]:
+        """Python's divmod: the remainder has the sign of the divisor."""
+        size = d.constant
+        if d.degree == 0 and size > 0:
+            # Few unbounded variables keep Z3 quick, so share one division among related dividends.
+            whole = Polynomial((m, (c + size // 2) // size if m else c // size) for m, c in a.terms)
+            rest = a - whole * size
+            offset = rest.constant
+            if rest.degree == 0:
+                return whole, rest
+            q, r = self._fresh_division(rest - offset, d)
+            if offset == 0:
+                return whole + q, r
+            carry = self._choice(
+                self.relation(r + offset, ">=", size), *map(Polynomial.number, (1, 0))
+            )
+            return whole + q + carry, r + offset - carry * size
+        return self._fresh_division(a, d)
+
+    def _fresh_division(self, a: Polynomial, d: Polynomial) -> tuple[Polynomial, Polynomial]:
+        if (a, d) not in self.divisions:
+            q, r = self.divisions[a, d] = self._fresh("q"), self._fresh("r")
+            self.fact(self.relation(a, "==", q * d + r))
+            for sign, beyond in ((">", ">="), ("<", "<=")):
+                inside = f"(and {self.relation(r, beyond)} {self.relation(d, sign, r)})"
+                if d.degree:
+                    self.fact(f"(=> {self.relation(d, sign)} {inside})")
+                elif d.constant > 0 if sign == ">" else d.constant < 0:
+                    self.fact(inside)
+            if d.degree:
+                self.products[q, d] = None
+        return self.divisions[a, d]
+
+    def _root(self, a: Polynomial) -> Polynomial:
+        if ("isqrt", a) not in self._made:
+            s = self._made["isqrt", a] = self._fresh("s")
+            low, high = self._product(s, s), self._product(s + 1, s + 1)
+            bounds = (
+                self.relation(s, ">="),
+                self.relation(low, "<=", a),
+                self.relation(a, "<", high),
+            )
+            self.fact(f"(=> {self.relation(a, '>=')} (and {' '.join(bounds)}))")
+        return self._made["isqrt", a]
+
+    def _bitwise(self, op: str, a: Polynomial, b: Polynomial) -> Polynomial:
+        for mask, other in ((a, b), (b, a)):
+            size = mask.constant + 1
+            if op == "&" and mask.degree == 0 and size > 0 and size & (size - 1) == 0:
+                return self._division(other, mask + 1)[1]
+        both = self._shared_bits(*sorted((a, b), key=lambda p: p.terms))
+        return both if op == "&" else a + b - both * (1 if op == "|" else 2)
+
+    def _shared_bits(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        """a & b: exact in the low bits; above them it is bounded, and exact for equal numbers."""
+        if ("&", a, b) not in self._made:
+            total, two, high_a, high_b = Polynomial.number(0), Polynomial.number(2), a, b
+            for place in range(_EXACT_BITS):
+                (high_a, bit_a), (high_b, bit_b) = (
+                    self._division(x, two) for x in (high_a, high_b)
+                )
+                total += self._choice(self.relation(bit_a, ">=", 1), bit_b, two * 0) * (1 << place)
+            high = self._fresh("and")
+            natural = f"(and {self.relation(high_a, '>=')} {self.relation(high_b, '>=')})"
+            bounds = " ".join(self.relation(x, ">=") for x in (high, high_a - high, high_b - high))
+            self.fact(f"(=> {natural} (and {bounds}))")
+            self.fact(
+                f"(=> {self.relation(high_a, '==', high_b)} {self.relation(high, '==', high_a)})"
+            )
+            self._made["&", a, b] = total + high * (1 << _EXACT_BITS)
+        return self._made["&", a, b]
