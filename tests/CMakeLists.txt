@@ -6,7 +6,7 @@ foreach(file IN LISTS test_files)
     get_filename_component(area ${file} DIRECTORY)
     if(NOT TARGET ${area}_tests)
         add_executable(${area}_tests)
-        target_link_libraries(${area}_tests PRIVATE grundy GTest::gtest_main)
+        target_link_libraries(${area}_tests PRIVATE grundy_app GTest::gtest_main)
         target_compile_definitions(${area}_tests PRIVATE
             GRUNDY_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
         target_compile_options(${area}_tests PRIVATE -O1 -UNDEBUG)

@@ -20,7 +20,7 @@ Rater::Rater(Match match) : match_(std::move(match)) {}
 Rating Rater::rate(const Situation& situation) {
     while (true) {
         try {
-            if (!evaluator_) advance(situation);
+            if (!evaluator_) advance(expected_ ? *expected_ : situation);
             return patience_ ? rate_in_python(situation) : evaluator_->rate(situation);
         } catch (const NativeGaveUp& reason) {
             why_not_native_ = reason.what();

@@ -24,6 +24,9 @@ public:
     /// cannot answer.
     Rating rate(const Situation& situation);
 
+    /// Says how far later situations will go, so that an array is made large enough at once.
+    void expect(Situation largest) { expected_ = std::move(largest); }
+
     /// The evaluator's own choice of a best move, if it has one. Requires a rated situation.
     std::optional<Play> best_play(const Situation& situation);
 
@@ -55,6 +58,7 @@ private:
     Rating rate_in_python(const Situation& situation);
 
     Match match_;
+    std::optional<Situation> expected_;
     Stage next_ = Stage::board;
     std::unique_ptr<Evaluator> evaluator_;
     /// How much longer CPython may run before the next stage; nothing if it may run on.

@@ -16,14 +16,6 @@ using std::chrono::milliseconds;
 constexpr milliseconds search_alone(2500);
 constexpr milliseconds hopeless_search_alone(250);
 
-/// Whether a value holds an integer so large that a search over it is unlikely to end.
-bool has_huge_integer(const Value& value) {
-    constexpr std::int64_t huge = 100'000'000;
-    if (value.is_container()) return std::ranges::any_of(value.items(), has_huge_integer);
-    if (value.is_small_integer()) return value.integer() >= huge || value.integer() <= -huge;
-    return value.kind() == Value::Kind::big_integer;
-}
-
 /// Looks for a law on a thread of its own, and cancels the search when it has one. A hopeless
 /// search is cancelled before that, as it would only fill the memory.
 class LawSeeker {
@@ -94,6 +86,13 @@ Solution solve_either_way(Worker& worker, const Question& question) {
 }
 
 }  // namespace
+
+bool has_huge_integer(const Value& value) {
+    constexpr std::int64_t huge = 100'000'000;
+    if (value.is_container()) return std::ranges::any_of(value.items(), has_huge_integer);
+    if (value.is_small_integer()) return value.integer() >= huge || value.integer() <= -huge;
+    return value.kind() == Value::Kind::big_integer;
+}
 
 std::vector<Summand> parse_summands(Worker& worker, const std::vector<std::string>& words) {
     std::vector<Summand> summands;

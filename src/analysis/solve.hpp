@@ -5,6 +5,9 @@
 
 namespace grundy::app {
 
+/// Whether a value holds an integer so large that a search over it is unlikely to end.
+bool has_huge_integer(const Value& value);
+
 /// Reads `GAME name=value ... [+ [GAME] name=value ...]`. Throws BadInput.
 std::vector<Summand> parse_summands(Worker& worker, const std::vector<std::string>& words);
 

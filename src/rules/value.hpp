@@ -79,6 +79,7 @@ public:
     [[nodiscard]] const Value& at(std::string_view key) const;
     /// Adds a dict's key at the end, or replaces its value.
     Value& set(std::string_view key, Value value);
+    void replace(std::size_t index, const Value& item) { items_.at(index) = item; }
     /// Adds to a list or tuple.
     void push_back(Value item);
 

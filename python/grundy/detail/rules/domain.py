@@ -16,7 +16,7 @@ from grundy.detail.rules.values import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Mapping
+    from collections.abc import Iterable, Mapping
     from typing import Any, Union
 
     from grundy.detail.rules.file import RulesFile
@@ -163,25 +163,3 @@ class Domain:
                     f"\"{name}='{self.typed[name]}'\""
                 )
         return self.fixed()
-
-    def points(self) -> Iterator[dict[str, Any]]:
-        """Every point of bounded spans, the last name varying fastest. Refuses other ranges."""
-        for name, field in self.fields.items():
-            if not isinstance(field, Fixed) and not (isinstance(field, Span) and field.high):
-                raise BadInput(f"{name}={self.typed[name]} has no end; give a range such as 0..20")
-        return self._points(list(self.fields.items()), {})
-
-    def _points(
-        self, rest: list[tuple[str, Field]], chosen: dict[str, Any]
-    ) -> Iterator[dict[str, Any]]:
-        if not rest:
-            yield chosen
-            return
-        name, field = rest[0]
-        values: Iterable[Any] = ()
-        if isinstance(field, Fixed):
-            values = (field.value,)
-        elif isinstance(field, Span) and field.high:
-            values = range(field.low.at(chosen), field.high.at(chosen) + 1)
-        for value in values:
-            yield from self._points(rest[1:], {**chosen, name: value})

@@ -1,0 +1,41 @@
+#include "analysis/summary.hpp"
+
+#include <array>
+
+#include "rules/big_integer.hpp"
+
+namespace grundy::app {
+
+Value summarize(Worker& worker, const Ranges& ranges, const Settings& settings) {
+    std::array<std::uint64_t, 3> outcomes{};
+    std::uint64_t points = 0;
+    std::uint64_t numbers = 0;
+    std::uint64_t zeros = 0;
+    Value largest;
+    std::vector<Value> largest_at;
+    mpz_class sum;
+    sweep(worker, ranges, settings, CellDetail::values, [&](const Cell& cell) {
+        ++points;
+        ++outcomes.at(static_cast<std::size_t>(cell.outcome));
+        const Value& number = cell.number();
+        if (number.is_none()) return;
+        if (++numbers == 1 || largest < number) {
+            largest = number;
+            largest_at = cell.point;
+        }
+        zeros += number == Value(0) ? 1 : 0;
+        sum += to_big_integer(number);
+    });
+    Value summary = Value::dict();
+    summary.set("points", points)
+        .set("wins", outcomes[2])
+        .set("losses", outcomes[0])
+        .set("draws", outcomes[1]);
+    if (points > 0 && numbers == points) {
+        summary.set("largest", largest).set("largest_at", ranges.arguments(largest_at));
+        summary.set("zero_count", zeros).set("sum", to_value(sum));
+    }
+    return summary;
+}
+
+}  // namespace grundy::app

@@ -1,0 +1,195 @@
+#include "analysis/sweep.hpp"
+
+#include <algorithm>
+#include <exception>
+#include <future>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "analysis/solve.hpp"
+#include "analysis/sweep_lane.hpp"
+#include "rules/big_integer.hpp"
+
+namespace grundy::app {
+namespace {
+
+/// The points of the worker's ranges, in order.
+class Points {
+public:
+    explicit Points(Worker& worker) : worker_(worker) {}
+
+    bool next(std::vector<Value>& point) {
+        if (next_run_ == runs_.items().size()) {
+            runs_ = worker_.call("rules.sweep:more_runs", {1024});
+            next_run_ = 0;
+            if (runs_.items().empty()) return false;
+        }
+        const Value& run = runs_.at(next_run_);
+        const Value& low = run.at(1);
+        point.resize(run.at(0).items().size() + 1);
+        std::ranges::copy(run.at(0).items(), point.begin());
+        const bool small = low.is_small_integer() && low.integer() < (std::int64_t{1} << 62);
+        point.back() =
+            small ? Value(low.integer() + offset_) : to_value(to_big_integer(low) + offset_);
+        if (++offset_ == run.at(2).integer()) {
+            offset_ = 0;
+            ++next_run_;
+        }
+        return true;
+    }
+
+private:
+    Worker& worker_;
+    Value runs_ = Value::list();
+    std::size_t next_run_ = 0;
+    long offset_ = 0;
+};
+
+/// Takes the points in batches. The lanes rate a batch side by side, and it is then visited in
+/// order, so that neither the rows nor the first error depend on the number of threads.
+class Sweep {
+public:
+    Sweep(Worker& worker, const Ranges& ranges, const Settings& settings, CellDetail detail)
+        : worker_(worker), ranges_(ranges), settings_(settings), detail_(detail), points_(worker) {
+        for (std::size_t i = 0; i < ranges.names.size(); ++i) {
+            if (ranges.file.parameters.find(ranges.names[i]) != nullptr) parameters_.push_back(i);
+        }
+        // Each group would repeat the note that its rules run slowly.
+        settings_.note = [this, note = settings.note](const std::string& text) {
+            const std::lock_guard lock(notes_mutex_);
+            if (notes_.insert(text).second) note(text);
+        };
+        lanes_.push_back(
+            std::make_unique<SweepLane>(&worker, worker.budget(), ranges, settings_, detail));
+    }
+
+    void run(const std::function<void(const Cell&)>& visit) {
+        const auto started = Budget::Clock::now();
+        for (std::size_t size = 1; take_batch(size);) {
+            const auto before = Budget::Clock::now();
+            rate_batch();
+            const auto now = Budget::Clock::now();
+            for (std::size_t i = 0; i < taken_; ++i) {
+                if (slots_[i].error) std::rethrow_exception(slots_[i].error);
+                if (slots_[i].valid) visit(slots_[i].cell);
+            }
+            if (now - before < batch_time) size = std::min(2 * size, largest_batch());
+            if (now - started > batch_time) add_lanes();
+            if (groups_end()) {
+                for (const auto& lane : lanes_) lane->forget_before(slots_[taken_ - 1].group);
+            }
+        }
+    }
+
+private:
+    static constexpr std::chrono::milliseconds batch_time{200};
+
+    struct Slot {
+        Cell cell;
+        std::size_t group = 0;
+        bool valid = false;
+        std::exception_ptr error;
+    };
+
+    /// A batch that stays in the cache, unless it must span several groups.
+    [[nodiscard]] std::size_t largest_batch() const { return parameters_.empty() ? 1024 : 1 << 16; }
+
+    /// Whether the parameters are the outer ranges, so that a group never comes back.
+    [[nodiscard]] bool groups_end() const {
+        return parameters_.empty() || parameters_.back() + 1 == parameters_.size();
+    }
+
+    std::size_t group_of(const std::vector<Value>& point) {
+        if (parameters_.empty()) return 0;
+        key_.clear();
+        for (const std::size_t axis : parameters_) key_.push_back(point[axis]);
+        const auto [entry, added] = groups_.try_emplace(key_, groups_.size());
+        if (added) lane_of_.push_back(entry->second % lanes_.size());
+        return entry->second;
+    }
+
+    bool take_batch(std::size_t size) {
+        worker_.budget().check();
+        slots_.resize(size);
+        for (taken_ = 0; taken_ < size && points_.next(slots_[taken_].cell.point); ++taken_) {
+            slots_[taken_].group = group_of(slots_[taken_].cell.point);
+        }
+        return taken_ > 0;
+    }
+
+    void rate_batch() {
+        std::vector<std::future<void>> others;
+        for (std::size_t lane = 1; lane < lanes_.size(); ++lane) {
+            others.push_back(std::async(std::launch::async, [this, lane] { rate_lane(lane); }));
+        }
+        rate_lane(0);
+    }
+
+    void rate_lane(std::size_t lane) {
+        std::size_t group = 0;
+        for (std::size_t i = 0; i < taken_; ++i) {
+            Slot& slot = slots_[i];
+            if (lanes_.size() > 1 && lane_of_[slot.group] != lane) continue;
+            try {
+                if (groups_end() && slot.group != group)
+                    lanes_[lane]->forget_before(group = slot.group);
+                slot.valid = lanes_[lane]->fill(slot.cell, slot.group);
+            } catch (...) {
+                slot.error = std::current_exception();
+                return;
+            }
+        }
+    }
+
+    void add_lanes() {
+        // A law ends its search by cancelling the budget, which all lanes share.
+        if (parameters_.empty() || has_huge_integer(ranges_.first)) return;
+        const auto wanted = std::min<std::size_t>(settings_.threads, groups_.size() + 1);
+        Settings alone = settings_;
+        alone.threads = 1;
+        while (lanes_.size() < wanted) {
+            lanes_.push_back(
+                std::make_unique<SweepLane>(nullptr, worker_.budget(), ranges_, alone, detail_));
+        }
+    }
+
+    Worker& worker_;
+    const Ranges& ranges_;
+    Settings settings_;
+    CellDetail detail_;
+    Points points_;
+    std::vector<std::size_t> parameters_;  ///< which ranges are of parameters
+    std::map<std::vector<Value>, std::size_t> groups_;
+    std::vector<Value> key_;
+    std::vector<std::size_t> lane_of_;
+    std::vector<std::unique_ptr<SweepLane>> lanes_;
+    std::vector<Slot> slots_;
+    std::size_t taken_ = 0;
+    std::mutex notes_mutex_;
+    std::set<std::string> notes_;
+};
+
+}  // namespace
+
+Ranges::Ranges(Worker& worker, RulesFile rules, const std::vector<std::string>& words)
+    : file(std::move(rules)) {
+    const Value about = worker.call("rules.sweep:begin", {file.name, words});
+    names = about.at("ranged").texts();
+    first = about.at("first");
+    last = about.at("last");
+    plain = about.at("plain").boolean();
+}
+
+Value Ranges::arguments(const std::vector<Value>& point) const {
+    Value values = first;
+    for (std::size_t i = 0; i < names.size(); ++i) values.set(names[i], point[i]);
+    return values;
+}
+
+void sweep(Worker& worker, const Ranges& ranges, const Settings& settings, CellDetail detail,
+           const std::function<void(const Cell&)>& visit) {
+    Sweep(worker, ranges, settings, detail).run(visit);
+}
+
+}  // namespace grundy::app

@@ -1,0 +1,51 @@
+// Rates every point of a command line's ranges.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "analysis/evaluator.hpp"
+#include "analysis/solution.hpp"
+
+namespace grundy::app {
+
+/// The ranges of a table, read from `name=lo..hi` words.
+struct Ranges {
+    /// Throws BadInput. A worker has one table's ranges at a time.
+    Ranges(Worker& worker, RulesFile rules, const std::vector<std::string>& words);
+
+    /// The command line's values at a point, fixed ones included, as a dict in the order given.
+    [[nodiscard]] Value arguments(const std::vector<Value>& point) const;
+
+    RulesFile file;
+    std::vector<std::string> names;  ///< of the ranges, in the order given
+    /// The arguments with each range at its low, or its high, end. Where an end depends on an
+    /// earlier range, other points may lie outside these.
+    Value first;
+    Value last;
+    bool plain = false;  ///< the arguments are the position: there is no `start` or `valid` to call
+};
+
+struct Cell {
+    std::vector<Value> point;  ///< an integer for each of Ranges::names
+    Outcome outcome = Outcome::loss;
+    Value grundy;  ///< None where there is none
+    Value score;
+    std::optional<std::uint64_t> remoteness;
+    std::unique_ptr<Solution> solution;  ///< all the keys of `solve`, if they were asked for
+
+    /// The Grundy value or the score; None for a game that has only outcomes.
+    [[nodiscard]] const Value& number() const { return score.is_none() ? grundy : score; }
+};
+
+/// Best moves are listed in CPython, which can cost far more than the values.
+enum class CellDetail : std::uint8_t { values, solutions };
+
+/// Visits the points that `valid` accepts as they are found, the last range varying fastest. Points
+/// with different parameters are rated on different threads; `visit` runs on the caller's.
+void sweep(Worker& worker, const Ranges& ranges, const Settings& settings, CellDetail detail,
+           const std::function<void(const Cell&)>& visit);
+
+}  // namespace grundy::app

@@ -1,0 +1,51 @@
+// Rates some of a sweep's points, in one worker.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "analysis/rater.hpp"
+#include "analysis/sweep.hpp"
+
+namespace grundy::app {
+
+class SweepLane {
+public:
+    /// Starts a worker of its own if given none.
+    SweepLane(Worker* worker, Budget& budget, const Ranges& ranges, Settings settings,
+              CellDetail detail);
+
+    /// Fills in the cell for its `point`; false if `valid` rejects the point. `group` numbers the
+    /// values of the parameters.
+    bool fill(Cell& cell, std::size_t group);
+
+    /// Frees what was solved for earlier groups.
+    void forget_before(std::size_t group) {
+        groups_.erase(groups_.begin(), groups_.lower_bound(group));
+    }
+
+private:
+    struct Group {
+        std::unique_ptr<Game> game;
+        Situation situation;
+        std::optional<Rater> rater;
+    };
+
+    bool place(Group& group, const Cell& cell);
+    void make_rater(Group& group);
+
+    std::unique_ptr<Worker> own_worker_;
+    Worker& worker_;
+    const Ranges& ranges_;
+    Settings settings_;
+    CellDetail detail_;
+    /// Whether a law may be needed, so that each point is a question for `solve`.
+    bool asks_solve_;
+    /// (index in the position, index in the point) of each ranged argument of `moves`.
+    std::vector<std::pair<std::size_t, std::size_t>> places_;
+    std::map<std::size_t, Group> groups_;
+};
+
+}  // namespace grundy::app
