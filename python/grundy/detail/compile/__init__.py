@@ -1,0 +1,1 @@
+"""Translates rules files to C++."""
