@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..terms import Term, as_condition, as_int, if_
+from ..terms import Term, as_condition, as_int, if_, var
+from .arithmetic import place_value
 from .formulas import Translator
 from .induction import GRADE, graded
+from .numeration import BINARY
 from .relation import Relation
 from .search import DRAW, LOSS, WIN
 
@@ -30,6 +32,19 @@ class Answers:
         if self.coding != "outcome":
             return "grundy"
         return "wins" if self.where(DRAW).is_empty() else "outcome"
+
+    def is_function(self) -> bool:
+        """Whether each point of the domain has exactly one value, as a guess may not."""
+        condition = Translator(self.relation.numeration).condition
+        own, grade = self.relation & self.domain, var(GRADE)
+        if self.coding == "outcome":
+            missing = own & condition(grade >= WIN)
+        elif self.coding == "power":
+            missing = self.domain - (own & place_value(BINARY, GRADE)).exists(GRADE)
+        else:
+            missing = self.domain - own.exists(GRADE)
+        second = own.rename({GRADE: "#second"}) & condition(var("#second") < grade)
+        return missing.is_empty() and (own & second).is_empty()
 
     def outcomes(self) -> Answers:
         """The same, with Grundy values reduced to losses."""

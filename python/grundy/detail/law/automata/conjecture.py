@@ -98,7 +98,7 @@ def _learned(
         return None
     inside = Translator(numeration).condition(domain.condition)
     answers = Answers(domain.variables, inside, coding, relation)
-    if coding != "outcome" and not (inside - relation.exists(GRADE)).is_empty():
+    if not answers.is_function():
         return None
     for point, value in table.items():
         wanted = OUTCOMES.index("win" if value else "loss") if grundy else value

@@ -35,7 +35,8 @@ class Domain:
         self.arguments = tuple(n for n in question.names if n not in self.parameters)
         self.variables: tuple[str, ...] = ()
         self.condition = const(True)
-        lows, highs = [], []
+        lows: list[Term] = []
+        highs: list[tuple[str, Term, Term]] = []
         for span in question.spans:
             if span.low is None or (span.is_list and span.length is None):
                 raise Unsupported(f"{span.name} is no natural number, nor a fixed number of them")

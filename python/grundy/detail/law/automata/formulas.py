@@ -11,7 +11,7 @@ import math
 from collections.abc import Callable, Mapping
 
 from ..guarded import Unsupported
-from ..terms import FUNCTIONS, ONE, ZERO, Term, apply, const, eq, if_, var
+from ..terms import FALSE, FUNCTIONS, ONE, TRUE, ZERO, Term, apply, const, eq, if_, var
 from . import arithmetic
 from .numeration import BINARY, ZECKENDORF, Numeration
 from .relation import Relation, everything, nothing
@@ -106,6 +106,9 @@ class Translator:
             return self._by_cases(choice, (atoms, constant), lambda t: self._compare(t, exact))
         if any(atom.op in _COUNTERS for atom in atoms):
             return self._compare_counters(atoms, constant, exact)
+        square = _square_bound(atoms, constant, exact)
+        if square is not None:
+            return self.condition(square)
         hidden = [atom for atom in atoms if atom.op != "var"]
         signs = [[s for s in (0, 1) if not self._graph(atom)[s].is_empty()] for atom in hidden]
         found = self._nothing
@@ -310,6 +313,19 @@ def _as_product(term: Term) -> tuple[int, list[Term]]:
         return 1, [term]
     (left, some), (right, others) = map(_as_product, term.args)
     return left * right, some + others
+
+
+def _square_bound(atoms: dict[Term, int], constant: int, exact: bool) -> Term | None:
+    """k * x * x + constant <= 0 as a bound on abs(x), if the atoms are of that kind."""
+    if exact or len(atoms) != 1:
+        return None
+    ((atom, factor),) = atoms.items()
+    scale, factors = _as_product(factor * atom)
+    if not scale or len(factors) != 2 or factors[0] != factors[1]:
+        return None
+    if scale < 0:  # the opposite of -k * x * x - constant + 1 <= 0
+        return TRUE if constant < 1 else abs(factors[0]) > math.isqrt((constant - 1) // -scale)
+    return FALSE if constant > 0 else abs(factors[0]) <= math.isqrt(-constant // scale)
 
 
 def _branches(choice: Term) -> tuple[Term, Term, Term]:

@@ -9,14 +9,16 @@ from ..guarded import Unsupported
 from ..law import Claim, Conjecture, Law
 from ..question import Question
 from ..tables import Tables
+from ..terms import var
 from .advice import AutomaticAdviser
 from .answers import Answers, coded
 from .dfa import TooLarge
 from .discovery import discover
-from .induction import Induction, Values
+from .induction import GRADE, Induction, Values
 from .numeration import BINARY, ZECKENDORF
 from .printing import printed
 from .proof import Decision, Proof, attempt
+from .search import WIN
 from .setting import Setting
 
 
@@ -96,6 +98,8 @@ def start_answers(setting: Setting, values: Values, grundy: bool) -> Answers:
     arena = setting.arena
     translator = arena.translator(values.numeration)
     relation = translator.at(values.relations[setting.node], arena.game.bind(arena.start.position))
+    if values.coding == "outcome":
+        relation &= translator.condition(var(GRADE) < WIN)  # the induction ignores other grades
     domain = translator.condition(setting.condition)
     answers = Answers(setting.domain.variables, domain, values.coding, relation)
     return answers if grundy else answers.outcomes()
