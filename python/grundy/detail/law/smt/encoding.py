@@ -14,6 +14,7 @@ from .polynomial import Monomial, Polynomial
 _RELATIONS = {"==": "=", "!=": "distinct"}
 _EXACT_BITS = 3  # of an exclusive or; the higher ones are only bounded
 _LONGEST_SHIFT = 4096
+_ZERO = Polynomial.number(0)
 
 
 def symbol(name: str) -> str:
@@ -34,7 +35,11 @@ class Encoding:
         self.lines: list[str] = []
         self.declared: list[str] = []
         self.products: dict[tuple[Polynomial, Polynomial], None] = {}  # (multiplier, factor)
-        self.divisions: dict[tuple[Polynomial, Polynomial], tuple[Polynomial, Polynomial]] = {}
+        self.steps: list[tuple[Polynomial, Polynomial]] = []  # (new part of a quotient, divisor)
+        self._divisions: dict[tuple[Polynomial, Polynomial], tuple[Polynomial, Polynomial]] = {}
+        self._earlier: dict[Polynomial, list[tuple[Polynomial, Polynomial, Polynomial]]] = {}
+        self._remainders: dict[Monomial, tuple[Polynomial, Polynomial]] = {}  # divisor, value
+        self._small: set[str] = set()
         self._numbers: dict[Term, Polynomial] = {}
         self._conditions: dict[Term, str] = {}
         self._monomials: dict[Monomial, str] = {}
@@ -93,6 +98,8 @@ class Encoding:
         return made
 
     def _choice(self, test: str, then: Polynomial, otherwise: Polynomial) -> Polynomial:
+        if then == otherwise:
+            return then
         key = (test, then, otherwise)
         if key not in self._made:
             chosen = self._made[key] = self._fresh("if")
@@ -149,36 +156,72 @@ class Encoding:
 
     def _division(self, a: Polynomial, d: Polynomial) -> tuple[Polynomial, Polynomial]:
         """Python's divmod: the remainder has the sign of the divisor."""
-        size = d.constant
-        if d.degree == 0 and size > 0:
-            # Few unbounded variables keep Z3 quick, so share one division among related dividends.
-            whole = Polynomial((m, (c + size // 2) // size if m else c // size) for m, c in a.terms)
-            rest = a - whole * size
-            offset = rest.constant
-            if rest.degree == 0:
-                return whole, rest
-            q, r = self._fresh_division(rest - offset, d)
-            if offset == 0:
-                return whole + q, r
-            carry = self._choice(
-                self.relation(r + offset, ">=", size), *map(Polynomial.number, (1, 0))
-            )
-            return whole + q + carry, r + offset - carry * size
-        return self._fresh_division(a, d)
+        if (a, d) not in self._divisions:
+            self._divisions[a, d] = self._new_division(a, d)
+        return self._divisions[a, d]
 
-    def _fresh_division(self, a: Polynomial, d: Polynomial) -> tuple[Polynomial, Polynomial]:
-        if (a, d) not in self.divisions:
-            q, r = self.divisions[a, d] = self._fresh("q"), self._fresh("r")
-            self.fact(self.relation(a, "==", q * d + r))
-            for sign, beyond in ((">", ">="), ("<", "<=")):
-                inside = f"(and {self.relation(r, beyond)} {self.relation(d, sign, r)})"
-                if d.degree:
-                    self.fact(f"(=> {self.relation(d, sign)} {inside})")
-                elif d.constant > 0 if sign == ">" else d.constant < 0:
-                    self.fact(inside)
+    def _new_division(self, a: Polynomial, d: Polynomial) -> tuple[Polynomial, Polynomial]:
+        """Z3 copes badly with many unbounded quotients. So we start from the likest earlier
+        division, take out what plainly divides, and are left with a quotient that is small."""
+        by_number = d.degree == 0 and d.constant > 0
+        if by_number and sum(bool(m) for m, _ in a.terms) == 1 and (cases := self.branches(a)):
+            test = self._choices[a.terms[0][0][0]][0]
+            (q, r), (other_q, other_r) = (self._division(case, d) for case in cases)
+            usual = max(q, other_q, key=lambda case: case.degree)  # so that it can cancel later
+            return usual + self._choice(test, q - usual, other_q - usual), self._choice(
+                test, r, other_r
+            )
+        options, dividend = [], self._spelled_out(a, d)
+        for earlier, q, r in [(_ZERO, _ZERO, _ZERO), *self._earlier.get(d, ())]:
+            difference = dividend - earlier
+            whole = difference.rounded(d.constant) if by_number else difference.quotient(d)
+            options.append((difference - whole * d, q + whole, r))
+        rest, q, r = min(options, key=lambda option: self._weight(option[0], d))
+        if by_number and rest.degree == 0:
+            if rest == _ZERO or r == _ZERO:
+                return q, r + rest
+            carry = self._choice(self.relation(r + rest, ">=", d), _ZERO + 1, _ZERO)
+            return q + carry, r + rest - carry * d
+        step, remainder = self._fresh("q"), self._fresh("r")
+        self.fact(self.relation(r + rest, "==", step * d + remainder))
+        for sign, beyond in ((">", ">="), ("<", "<=")):
+            inside = f"(and {self.relation(remainder, beyond)} {self.relation(d, sign, remainder)})"
             if d.degree:
-                self.products[q, d] = None
-        return self.divisions[a, d]
+                self.fact(f"(=> {self.relation(d, sign)} {inside})")
+            elif d.constant > 0 if sign == ">" else d.constant < 0:
+                self.fact(inside)
+        if d.degree:
+            self.products.update({(step, d): None, (q + step, d): None})
+            self.steps.append((step, d))
+        else:
+            near = (
+                f"(and {self.relation(step, '>=', i)} {self.relation(step, '<=', i)})"
+                for i in (0, 1, -1)
+            )
+            far = (self.relation(step, "<=", -2), self.relation(step, ">=", 2))
+            self.fact(f"(or {' '.join((*near, *far))})", "cases to try first")
+        self._earlier.setdefault(d, []).append((dividend, q + step, remainder))
+        self._remainders[remainder.terms[0][0]] = (
+            d,
+            remainder if r == _ZERO else r + rest - step * d,
+        )
+        self._small.update(() if r == _ZERO else step.terms[0][0])
+        return q + step, remainder
+
+    def _spelled_out(self, a: Polynomial, d: Polynomial) -> Polynomial:
+        """`a`, with each remainder by another divisor in terms of the one that it started from."""
+        for monomial, coefficient in a.terms:
+            divisor, value = self._remainders.get(monomial, (d, _ZERO))
+            if divisor != d and value.terms != ((monomial, 1),):
+                rest = a - Polynomial([(monomial, coefficient)])
+                return self._spelled_out(rest + value * coefficient, d)
+        return a
+
+    def _weight(self, a: Polynomial, d: Polynomial) -> int:
+        """A guess at how large `a` is beside `d`."""
+        light = {*self._choices, *self._small, *(name for m, _ in d.terms for name in m)}
+        light.update(m[0] for m, (divisor, _) in self._remainders.items() if divisor == d)
+        return sum(1 if light.issuperset(m) else 4 for m, _ in a.terms if m)
 
     def _root(self, a: Polynomial) -> Polynomial:
         if ("isqrt", a) not in self._made:

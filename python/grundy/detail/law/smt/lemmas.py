@@ -13,10 +13,10 @@ from collections.abc import Iterator, Mapping
 from .encoding import Encoding
 from .polynomial import Polynomial
 
-_NEAR = 2  # i and j stay this close to zero
-_LONGEST_SUM = 4
-_MOST_SUMS = 30_000
-_MOST_PER_FACTOR = 12
+_NEAR = 3  # i and j stay this close to zero
+_LONGEST_SUM = 5
+_MOST_SUMS = 20_000
+_MOST_PER_FACTOR = 8
 
 Model = Mapping[str, int]
 # Signed places among a factor's multipliers, the value of their sum, and the model's product.
@@ -25,6 +25,17 @@ Sum = tuple[tuple[tuple[int, int], ...], int, int]
 
 def _value(polynomial: Polynomial, model: Model) -> int:
     return sum(c * (model["*".join(m)] if m else 1) for m, c in polynomial.terms)
+
+
+def _corners(a: int, d: int, product: int, alone: bool) -> Iterator[tuple[int, int, int, int]]:
+    """Each (+-1, i, +-1, j) near zero whose lemma fails when a * d is taken to be `product`."""
+    for second in (1, -1):
+        first = second if product < a * d else -second
+        nearest = first * min(first * a, _NEAR), second * min(second * d, _NEAR)
+        for i, j in ((nearest[0], 0), (0, nearest[1])) if alone else ((nearest[0], 0),):
+            holds = first * (a - i) >= 0 and second * (d - j) >= 0 and abs(i + j) <= _NEAR
+            if holds and first * second * (product - i * d - j * a + i * j) < 0:
+                yield first, i, second, j
 
 
 class Lemmas:
@@ -40,22 +51,18 @@ class Lemmas:
         wholes = dict.fromkeys(a * d for a, d in products)
         for factor in dict.fromkeys(d for _, d in products):
             quotients = (whole.quotient(factor) for whole in wholes)
-            found = dict.fromkeys(q - q.constant for q in quotients if q.degree)
+            signed = (q - q.constant for q in quotients if q.degree)
+            found = dict.fromkeys(q if q.terms[0][1] > 0 else q * -1 for q in signed)
             self._multipliers[factor] = [(a, a * factor) for a in found]
             for polynomial in (factor, *itertools.chain(*self._multipliers[factor])):
                 encoding.text(polynomial)  # so that models give it a value
         self._squared = [a for a, d in encoding.products if a == d]
 
     def add_first(self) -> None:
-        """What nearly every proof needs: two quotients by one divisor are equal, or far apart."""
-        quotients: dict[Polynomial, list[Polynomial]] = {}
-        for (_, divisor), (quotient, _) in self._encoding.divisions.items():
-            if divisor.degree:
-                quotients.setdefault(divisor, []).append(quotient)
-        for divisor, (first, *others) in quotients.items():
-            for a in (first, *(first - other for other in others)):
-                for sign, i in itertools.product((1, -1), (0, 1)):
-                    self._add(a, sign, sign * i, divisor, 1, 0)
+        """What nearly every proof needs: a quotient is 0, 1 or -1, or else further out."""
+        for step, divisor in self._encoding.steps:
+            for sign, i in itertools.product((1, -1), (-1, 0, 1, 2)):
+                self._add(step, sign, sign * i, divisor, 1, 0)
 
     def add_violated(self, model: Model) -> bool:
         """Adds lemmas that rule out `model`, the shortest there are. Tells whether it could."""
@@ -81,47 +88,39 @@ class Lemmas:
         return len(self._added) > before
 
     def _sums(self, factor: Polynomial, model: Model) -> Iterator[list[Sum]]:
-        """The signed sums of one multiplier, then of two, and so on."""
-        values = [(_value(a, model), _value(p, model)) for a, p in self._multipliers[factor]]
-        if all(p == a * _value(factor, model) for a, p in values):
-            return
-        level: list[Sum] = [(((i, 1),), a, p) for i, (a, p) in enumerate(values)]
-        while level:
-            yield level
-            if len(level) * len(values) > 2 * _MOST_SUMS:
-                return
+        """The signed sums of one multiplier, then of two, and so on.
+
+        Of multipliers that differ by a little and are equally wrong, the first stands for all.
+        """
+        d = _value(factor, model)
+        every = [
+            (i, _value(a, model), _value(p, model))
+            for i, (a, p) in enumerate(self._multipliers[factor])
+        ]
+        yield [(((i, 1),), a, p) for i, a, p in every]
+        kept, seen = [], [(0, 0)]
+        for i, a, p in every:
+            if not any(p - a * d == error and abs(a - b) <= 1 for b, error in seen):
+                kept.append((i, a, p))
+                seen += [(a, p - a * d), (-a, a * d - p)]
+        level: list[Sum] = [(((i, 1),), a, p) for i, a, p in kept]
+        while any(error for _, error in seen) and 0 < len(level) * len(kept) <= _MOST_SUMS:
             level = [
-                ((*places, (i, sign)), total + sign * values[i][0], product + sign * values[i][1])
+                ((*places, (i, sign)), total + sign * a, product + sign * p)
                 for places, total, product in level
-                for i in range(places[-1][0] + 1, len(values))
+                for i, a, p in kept
+                if i > places[-1][0]
                 for sign in (1, -1)
             ]
+            yield level
 
     def _add_for_sums(self, factor: Polynomial, sums: list[Sum], model: Model) -> None:
         d, found = _value(factor, model), []
-        side = 1 if d >= 0 else -1
         for places, a, product in sums:
-            if product == a * d:
-                continue
-            sign = side if product < a * d else -side
-            # The bounds A >= i (or <=) and D >= j (or <=) nearest zero that the model violates.
-            corners = [
-                (sign, sign * i, side, 0) for i in range(min(sign * a, _NEAR), -_NEAR - 1, -1)
-            ][:1]
-            if len(places) == 1:
-                for toward in (1, -1):
-                    own = toward if product < a * d else -toward
-                    j = toward * min(toward * d, _NEAR)
-                    corners += (
-                        [(own, own * min(own * a, 0), toward, j)]
-                        if abs(j) <= _NEAR and own * a >= 0
-                        else []
-                    )
-            for first, i, second, j in corners:
-                if first * second * (product - i * d - j * a + i * j) < 0:
-                    found.append((abs(a), places, first, i, second, j))
-                    break
-        for _, places, first, i, second, j in sorted(found)[:_MOST_PER_FACTOR]:
+            if product != a * d:
+                corners = _corners(a, d, product, alone=len(places) == 1)
+                found += [(abs(a), places, corner) for corner in itertools.islice(corners, 1)]
+        for _, places, (first, i, second, j) in sorted(found)[:_MOST_PER_FACTOR]:
             parts = (self._multipliers[factor][place][0] * sign for place, sign in places)
             total = sum(parts, Polynomial.number(0))
             self._add(total, first, i, factor, second, j)

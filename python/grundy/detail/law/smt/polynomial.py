@@ -63,8 +63,14 @@ class Polynomial:
             (tuple(sorted(a + b)), c * d) for a, c in self.terms for b, d in other.terms
         )
 
+    def rounded(self, size: int) -> Polynomial:
+        """Each coefficient divided by `size` to the nearest; the constant is rounded down."""
+        return Polynomial((m, (c + (size - 1) // 2 if m else c) // size) for m, c in self.terms)
+
     def quotient(self, divisor: Polynomial) -> Polynomial:
         """The quotient of long division, in which terms that do not divide are left over."""
+        if not divisor.terms:
+            return divisor
         lead, scale = divisor.terms[0]
         rest, found = self, []
         while rest.terms:

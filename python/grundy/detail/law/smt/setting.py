@@ -13,7 +13,7 @@ from ..lower import Program, lower_end, lower_start, lower_states, lower_valid
 from ..question import Question, Span
 from ..terms import TRUE, Term, and_, evaluate, implies, subterms, var
 
-_SCALES = (2, 5, 12, 12, 40, 40, 150, 1000, 20_000)
+_SCALES: tuple[int, ...] = (2, 5, 12, 12, 40, 40, 150, 1000, 20_000)
 _PARAMETER_SCALES = (1, 3, 6, 12, 30, 90)
 _TRIES_TO_LOAD = 40
 
@@ -53,6 +53,7 @@ class Setting:
         )
         symbolic = [name for name in question.names if name in question.rules.parameters]
         self._symbolic = symbolic
+        self._scales = _SCALES
         self.program = Program(self._any_game(), symbolic)
         self.domain = and_(self.domain, self._valid())
         self.start = lower_start(self.program, self.values)
@@ -60,6 +61,8 @@ class Setting:
         self.game = lower_states(self.program, parts, copies=True)
         self.hidden = {name for state in self.game.states.values() for name in state.variables}
         self.parameters = tuple(name for name in symbolic if name not in self.hidden)
+        large = sorted(c for c in self.constants() if c > 30)[-3:]
+        self._scales += tuple(c * factor for c in large for factor in (3, 3 * c))
 
     def constants(self) -> set[int]:
         """The numbers that the domain, the start and the moves mention."""
@@ -71,12 +74,15 @@ class Setting:
     def random_point(self, rng: random.Random) -> dict[str, int]:
         """Values of all sizes, often near an end. They may yet lie outside the domain."""
         point: dict[str, int] = {}
-        shared = rng.choice((0, rng.choice(_SCALES)))
+        shared = rng.choice((0, rng.choice(self._scales)))
         for name, ends in self._bounds.items():
             low, high = (None if end is None else evaluate(end, point) for end in ends)
             is_parameter = name in self._symbolic
             step = rng.randint(
-                0, rng.choice(_PARAMETER_SCALES) if is_parameter else shared or rng.choice(_SCALES)
+                0,
+                rng.choice(_PARAMETER_SCALES)
+                if is_parameter
+                else shared or rng.choice(self._scales),
             )
             if low is not None and high is not None and low <= high:
                 step %= high - low + 1
