@@ -1,0 +1,141 @@
+"""Laws by cases: comparisons between features decide which small term is the value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from heapq import nlargest
+from itertools import combinations
+from operator import eq
+
+from grundy.detail.law.guess.bank import ARITHMETIC, Bank, Term
+from grundy.detail.law.guess.decisions import Result, as_formula, decision_list
+from grundy.detail.law.guess.evidence import Attempt, Evidence, Table
+from grundy.detail.law.guess.formula import Formula
+from grundy.detail.law.guess.literals import Literal, bits, comparisons, count, with_negations
+
+_SIGNATURE = 48
+_TERM_RESULTS = 24
+_CONSTANT_RESULTS = 6
+
+
+def by_cases(
+    evidence: Evidence,
+    features: Sequence[Term],
+    operands: Sequence[Term],
+    most_rules: int,
+    rows: int = 1200,
+    most_cost: int = 6,
+) -> Attempt:
+    """An attempt that compares `features`. Integer results are built from `operands`."""
+
+    def attempt() -> Formula | None:
+        table = evidence.table(rows)
+        results = constant_results(table)
+        if evidence.numeric:
+            results += term_results(evidence.table(_SIGNATURE), table, operands)
+        if not covers(results, table):
+            return None
+        literals = literals_of(table, features, most_cost)
+        rules = decision_list(literals, results, everything(table), most_rules)
+        return as_formula(rules) if rules else None
+
+    return attempt
+
+
+def everything(table: Table) -> int:
+    return (1 << len(table)) - 1
+
+
+def covers(results: Iterable[Result], table: Table) -> bool:
+    rows = 0
+    for result in results:
+        rows |= result.rows
+    return rows == everything(table)
+
+
+def literals_of(
+    table: Table, features: Iterable[Term], most_cost: int, extra: Iterable[Literal] = ()
+) -> list[Literal]:
+    columns: dict[tuple[int, ...], Term] = {}
+    for feature in features:
+        column = table.column(feature.text)
+        if column and len(set(column)) > 1:
+            columns.setdefault(tuple(column), feature)
+    largest = 32 if len(table.names) == 1 else 6
+    found = comparisons([(term, column) for column, term in columns.items()], largest, most_cost)
+    return with_negations([*found, *extra], everything(table))
+
+
+def constant_results(table: Table) -> list[Result]:
+    values = sorted(set(table.values), key=lambda v: abs(v) if isinstance(v, int) else 0)
+    return [
+        Result(bits(each == value for each in table.values), repr(value), 1)
+        for value in sorted(values[:_CONSTANT_RESULTS] if type(values[0]) is int else values)
+    ]
+
+
+def term_results(
+    signature: Table, table: Table, operands: Sequence[Term], most: int = 3000
+) -> list[Result]:
+    """Small terms that are often right, and others that are right where those are not."""
+    candidates = [
+        Result(bits(map(eq, column, signature.values)), *term)
+        for column, term in Bank(signature, operands, ARITHMETIC, most).grow()
+    ]
+    results = []
+    for _, text, cost in shortlist(candidates, everything(signature), _TERM_RESULTS):
+        column = table.column(text)
+        if column:
+            results.append(Result(bits(map(eq, column, table.values)), text, cost))
+    return results
+
+
+def shortlist(candidates: Sequence[Result], open_rows: int, size: int) -> list[Result]:
+    """The cheapest candidates, and those that a greedy cover of the rows would consider."""
+    chosen = list(candidates[: size // 3])
+    for _ in range(size // 4):
+        left = open_rows
+        leaders = nlargest(3, candidates, lambda r: count(r.rows & left) / (r.cost + 8))
+        if not leaders or leaders[0].rows & left == 0:
+            break
+        chosen += leaders
+        open_rows &= ~leaders[0].rows
+    return list(dict.fromkeys(chosen))
+
+
+def residues(terms: Iterable[Term], moduli: Iterable[int]) -> list[Term]:
+    return [
+        Term(f"({text} % {modulus})", cost + 1 + (modulus > 4))
+        for modulus in moduli
+        for text, cost in terms
+    ]
+
+
+def linear_features(terms: Sequence[Term]) -> list[Term]:
+    """The terms, their parities and doubles, and the sums, distances and extremes of pairs."""
+    features = [*terms, *residues(terms, (2,))]
+    features += [Term(f"(2 * {text})", cost + 1) for text, cost in terms]
+    for first, second in combinations(terms, 2):
+        for template in ("({0} + {1})", "abs({0} - {1})", "max({0}, {1})", "min({0}, {1})"):
+            features.append(Term(template.format(first.text, second.text), 2))
+    return features
+
+
+def residue_features(terms: Sequence[Term]) -> list[Term]:
+    """Small residues of the terms and of their sums and differences, and quotients of pairs."""
+    pairs = [
+        Term(template.format(first.text, second.text), 2)
+        for first, second in combinations(terms, 2)
+        for template in ("({0} + {1})", "({0} - {1})", "min({0}, {1})", "max({0}, {1})")
+    ]
+    return [*terms, *residues(terms, (2, 3, 4, 5)), *residues(pairs, (2, 3))]
+
+
+def bit_features(terms: Sequence[Term]) -> list[Term]:
+    lengths = [Term(f"{text}.bit_length()", cost + 1) for text, cost in terms]
+    lowest = [Term(f"({text} & -{text})", cost + 1) for text, cost in terms]
+    zeros = [Term(f"{text}.bit_length()", cost + 1) for text, cost in lowest]
+    ones = [Term(f"bin({text}).count('1')", cost + 1) for text, cost in terms]
+    successors = [Term(f"({text} & ({text} + 1))", cost + 2) for text, cost in terms]
+    counts = [*lengths, *zeros, *ones]
+    return [*terms, *lowest, *counts, *successors, *residues([*terms, *counts], (2,))]

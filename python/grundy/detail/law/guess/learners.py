@@ -1,0 +1,105 @@
+"""The order in which the learners are tried: quick and plain shapes first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from grundy.detail.law.guess import bank, cases, lists, periods, sequences
+from grundy.detail.law.guess.bank import Term, leaves
+from grundy.detail.law.guess.evidence import FIT, Evidence
+from grundy.detail.law.guess.exact import one_term
+from grundy.detail.law.guess.formula import Formula, branches
+from grundy.detail.law.guess.recurrences import recurrence
+
+
+def formulas(evidence: Evidence, thorough: bool) -> Iterator[Formula]:
+    """Formulas that survive the tests, from the quick learners or else from the thorough ones."""
+    if not evidence.level(FIT):
+        return
+    learners = _thorough if thorough else _quick
+    if any(span.is_list for span in evidence.spans):
+        learners = _thorough_for_lists if thorough else _quick_for_lists
+    yield from filter(None, learners(evidence))
+
+
+def _axes(evidence: Evidence) -> list[int]:
+    """The names along which play goes: the position's, or else the parameters."""
+    indices = range(len(evidence.names))
+    own = [index for index in indices if evidence.names[index] not in evidence.parameters]
+    return (own or list(indices))[:3]
+
+
+def _quick(evidence: Evidence) -> Iterator[Formula | None]:
+    names = leaves(evidence.names)
+    yield one_term(evidence, names, bank.ARITHMETIC, 8_000)
+    if len(names) == 1:
+        yield evidence.best([cases.by_cases(evidence, cases.residue_features(names), names, 2)])
+    for axis in _axes(evidence)[:2]:
+        yield periods.periodic(evidence, axis, 4 if evidence.numeric else 9)
+    if len(names) == 1:
+        yield periods.lookup(evidence)
+    yield one_term(evidence, names, bank.BITS, 12_000)
+
+
+def _thorough(evidence: Evidence) -> Iterator[Formula | None]:
+    names = leaves(evidence.names)
+    if len(names) == 2 and not evidence.numeric:
+        yield sequences.beatty_pairs(evidence)
+    for features in (cases.linear_features, cases.residue_features, cases.bit_features):
+        if features is cases.linear_features or len(names) <= 3:
+            attempt = cases.by_cases(evidence, features(names), names, 7, 800, 4)
+            yield evidence.best([attempt])
+    if len(names) == 1:
+        yield sequences.marked(evidence)
+    yield from _recurrences(evidence)
+    for grammar in (bank.ROOTS, bank.BITS, bank.ARITHMETIC):
+        yield one_term(evidence, names, grammar, 50_000)
+    for name in evidence.parameters[:2] if len(evidence.parameters) < len(names) else ():
+        yield _by_parity(evidence, name)
+
+
+def _recurrences(evidence: Evidence) -> Iterator[Formula | None]:
+    for axis in _axes(evidence) if len(evidence.names) <= 3 else ():
+        yield recurrence(evidence, axis, 7)
+
+
+def _by_parity(evidence: Evidence, name: str) -> Formula | None:
+    """One law for each parity of a parameter."""
+    halves = []
+    for parity in (0, 1):
+        half = evidence.where(f"{name} % 2 == {parity}")
+        found = next(formulas(half, False), None)
+        if found is None and half.level(FIT):
+            found = next(filter(None, _recurrences(half)), None)
+        if found is None:
+            return None
+        halves.append(found)
+    return branches([(f"{name} % 2 == 0", halves[0])], halves[1])
+
+
+def _of_items(evidence: Evidence) -> Iterator[Formula]:
+    yield from formulas(evidence, False)
+    yield from formulas(evidence, True)
+
+
+def _folds(evidence: Evidence) -> list[Term]:
+    terms = leaves(span.name for span in evidence.spans if not span.is_list)
+    for span in evidence.spans:
+        terms += lists.folds(evidence, span.name) if span.is_list else []
+    return terms
+
+
+def _quick_for_lists(evidence: Evidence) -> Iterator[Formula | None]:
+    yield one_term(evidence, _folds(evidence), bank.ARITHMETIC, 2_500)
+    for axis, span in enumerate(evidence.spans):
+        if span.is_list and evidence.numeric:
+            yield lists.independent_items(evidence, axis, _of_items)
+
+
+def _thorough_for_lists(evidence: Evidence) -> Iterator[Formula | None]:
+    folds = _folds(evidence)
+    plain = [term for term in folds if term.cost == 1]
+    doubled = [Term(f"(2 * {text})", cost + 1) for text, cost in plain]
+    features = [*folds, *doubled, *cases.residues(folds, (2,)), *cases.residues(plain, (3,))]
+    yield evidence.best([cases.by_cases(evidence, features, folds, 5, 800, 4)])
+    yield one_term(evidence, folds, bank.ARITHMETIC, 30_000)
