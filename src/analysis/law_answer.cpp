@@ -1,11 +1,57 @@
 #include "analysis/law_answer.hpp"
 
-#include "os/errors.hpp"
+#include "analysis/law_search.hpp"
 
 namespace grundy::app {
+namespace {
 
-Solution solve_by_law(Budget& /*budget*/, const Question& /*question*/) {
-    throw Unknown("no law was found");
+/// From Python's `(part, (parts, again, points, line, choice))`.
+Play play_under_law(const Value& told) {
+    const Value& move = told.at(1);
+    return {static_cast<std::size_t>(told.at(0).integer()),
+            {move.at(0).items(), move.at(1).boolean(), move.at(2),
+             static_cast<int>(move.at(3).integer()), move.at(4)}};
+}
+
+Outcome outcome_under_law(const Value& name) {
+    if (name.text() == "draw") return Outcome::draw;
+    return name.text() == "win" ? Outcome::win : Outcome::loss;
+}
+
+}  // namespace
+
+Solution solve_by_law(Budget& budget, const Question& question) {
+    const Settings& settings = question.settings;
+    Worker worker(budget);
+    Value summands = Value::list();
+    for (const Summand& summand : question.summands) {
+        summands.push_back(Value::tuple({summand.file.name, summand.values}));
+    }
+    const Value answer = worker.call(
+        "law.solving:run", {summands, law_settings(budget, settings), question.all_moves});
+
+    Solution solution;
+    solution.start.mover = settings.first;
+    for (const Value& part : answer.at("parts").items()) {
+        solution.start.parts.push_back(
+            {static_cast<std::size_t>(part.at(0).integer()), part.at(1)});
+    }
+    solution.outcome = outcome_under_law(answer.at("outcome"));
+    solution.grundy = answer.at("grundy");
+    solution.score = answer.at("score");
+    solution.method = answer.at("proved").boolean() ? Method::law : Method::guess;
+    solution.law = answer.at("law").text();
+    if (!answer.at("best").is_none()) solution.best = play_under_law(answer.at("best"));
+    if (const Value& moves = answer.at("moves"); !moves.is_none()) {
+        solution.good_moves.emplace();
+        for (const Value& move : moves.items()) {
+            solution.good_moves->push_back(play_under_law(move));
+        }
+    } else if (question.all_moves) {
+        settings.note("the moves are too many to list, or the law does not rate them all");
+    }
+    if (question.line) settings.note("--line needs a search; a law gives only the first move");
+    return solution;
 }
 
 }  // namespace grundy::app

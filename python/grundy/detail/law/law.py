@@ -68,10 +68,6 @@ class Law:
     whole: Claim | None = None
     #: Whether `whole`, or else `claim`, covers every position that play can reach.
     closed: bool = False
-    #: Source of `def candidate_moves(<arguments of moves>)`, which returns a few positions (each
-    #: a tuple of those arguments) that are all one legal move away, among them a winning one if
-    #: there is any. For games with too many moves to list. Parameters are read as globals.
-    candidate_moves: str | None = None
     #: File names and texts for --certificate.
     certificate: Mapping[str, str] = field(default_factory=dict)
     #: Source of `def move_to(position, player, value)`, which returns the parts after a legal move

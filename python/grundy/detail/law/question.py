@@ -11,7 +11,7 @@ from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 from grundy.detail.rules import domain as typed
-from grundy.detail.rules.errors import Unknown
+from grundy.detail.rules.errors import Unknown, shortened
 
 if TYPE_CHECKING:
     from grundy.detail.rules.file import RulesFile
@@ -109,12 +109,32 @@ class Question:
         known = {**self.fixed, **values}
         return all(span.admits(known) for span in self.spans)
 
+    def describe(self) -> str:
+        """The domain as it could be typed."""
+        words = [f"{span.name}={span}" for span in self.spans]
+        words += [f"{name}={shortened(repr(value), 60)}" for name, value in self.fixed.items()]
+        lists = [span for span in self.spans if span.length is not None]
+        return ", ".join([" ".join(words), *(f"{s.name} of length {s.length}" for s in lists)])
+
     def seconds_left(self) -> float:
         return self.deadline - time.monotonic()
 
     def check_deadline(self) -> None:
         if self.seconds_left() <= 0:
             raise OutOfTime
+
+
+def asked(rules: RulesFile, settings: dict[str, Any]) -> Question:
+    """A question with the command's settings, and as yet no domain."""
+    seconds = float("inf") if settings["seconds"] is None else settings["seconds"]
+    return Question(
+        rules,
+        (),
+        misere=settings["misere"],
+        first=settings["first"],
+        outcome_only=settings["outcome_only"],
+        deadline=settings.setdefault("began", time.monotonic()) + seconds,
+    )
 
 
 class OutOfTime(Exception):

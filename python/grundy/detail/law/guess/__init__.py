@@ -59,10 +59,17 @@ class Guesser:
             return
         parameters = [span for span in question.spans if span.name in rules.parameters]
         # Where play starts is no longer the question, so a bound in terms of it is dropped.
-        spans = (*(_without(span, rules.position_names + rules.start_names) for span in parameters), *region)
+        spans = (
+            *(_without(span, rules.position_names + rules.start_names) for span in parameters),
+            *region,
+        )
         fixed = {name: value for name, value in question.fixed.items() if name in rules.parameters}
         guessers = [
-            Guesser(Tables(replace(question, spans=spans, fixed=fixed, first=first), self.sampler.tables))
+            Guesser(
+                Tables(
+                    replace(question, spans=spans, fixed=fixed, first=first), self.sampler.tables
+                )
+            )
             for first in (("left", "right") if rules.partizan or rules.scoring else ("left",))
         ]
         names = guessers[0].question.names

@@ -47,8 +47,19 @@ _OVER = Operator("({0} // {1})", operator.floordiv, 1)
 _MODULO = Operator("({0} % {1})", operator.mod, 1)
 _STEPS = (_NEXT, _PREVIOUS, _TWICE, _HALF)
 
+_LOWEST_BIT = Operator("({0} & -{0})", lambda x: int(x & -x), 0)
+_TRAILING_ONES = Operator(
+    "(({0} ^ ({0} + 1)).bit_length() - 1)", lambda x: int.bit_length(x ^ x + 1) - 1, 0
+)
+_SQUARE = Operator("({0} ** 2)", (2).__rpow__)
+
 POLYNOMIAL = Grammar(_STEPS, (_PLUS, _MINUS, _TIMES))
 QUOTIENTS = Grammar((_NEXT, _PREVIOUS, _HALF), (_PLUS, _MINUS, _OVER), (3,))
+#: For the branches of a law by cases, where a trick with min or max would hide a case.
+PLAIN = Grammar(
+    (*_STEPS, _PARITY, Operator("({0} % 3)", (3).__rmod__), Operator("(1 - {0})", (1).__sub__)),
+    (_PLUS, _MINUS, _MODULO, _OVER, _TIMES),
+)
 ARITHMETIC = Grammar(
     (*_STEPS, _PARITY, Operator("abs({0})", abs)),
     (
@@ -60,10 +71,8 @@ ARITHMETIC = Grammar(
 )
 BITS = Grammar(
     (
-        *(*_STEPS, _PARITY),
+        *(*_STEPS, _PARITY, _LOWEST_BIT, _TRAILING_ONES),
         Operator("{0}.bit_length()", int.bit_length, 0),
-        Operator("({0} & -{0})", lambda x: x & -x, 0),
-        Operator("(({0} ^ ({0} + 1)).bit_length() - 1)", lambda x: (x ^ x + 1).bit_length() - 1, 0),
         Operator("bin({0}).count('1')", lambda x: bin(x).count("1"), 0),
     ),
     (
@@ -73,13 +82,10 @@ BITS = Grammar(
         *(_PLUS, _MINUS, _OVER),
     ),
 )
-ROOTS = Grammar(
-    (
-        *(_NEXT, _TWICE, _HALF),
-        Operator("({0} ** 2)", lambda x: x * x),
-        Operator("isqrt({0})", isqrt, 0),
-    ),
-    (_PLUS, _MINUS, _OVER, Operator("gcd({0}, {1})", gcd, commutative=True)),
+ROOTS = Grammar((_TWICE, _SQUARE, Operator("isqrt({0})", isqrt, 0)), (_OVER, _PLUS, _MINUS))
+DIVISORS = Grammar(
+    (_NEXT, _PREVIOUS, _HALF),
+    (Operator("gcd({0}, {1})", gcd, commutative=True), _OVER, _PLUS, _MINUS, _MODULO),
 )
 
 

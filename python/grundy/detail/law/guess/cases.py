@@ -7,7 +7,7 @@ from heapq import nlargest
 from itertools import combinations
 from operator import eq
 
-from grundy.detail.law.guess.bank import ARITHMETIC, Bank, Term
+from grundy.detail.law.guess.bank import PLAIN, Bank, Term
 from grundy.detail.law.guess.decisions import Result, as_formula, decision_list
 from grundy.detail.law.guess.evidence import Attempt, Evidence, Table
 from grundy.detail.law.guess.formula import Formula
@@ -57,7 +57,7 @@ def literals_of(
     table: Table, features: Iterable[Term], most_cost: int, extra: Iterable[Literal] = ()
 ) -> list[Literal]:
     columns: dict[tuple[int, ...], Term] = {}
-    for feature in features:
+    for feature in sorted(features, key=lambda feature: feature.cost):
         column = table.column(feature.text)
         if column and len(set(column)) > 1:
             columns.setdefault(tuple(column), feature)
@@ -80,7 +80,7 @@ def term_results(
     """Small terms that are often right, and others that are right where those are not."""
     candidates = [
         Result(bits(map(eq, column, signature.values)), *term)
-        for column, term in Bank(signature, operands, ARITHMETIC, most).grow()
+        for column, term in Bank(signature, operands, PLAIN, most).grow()
     ]
     results = []
     for _, text, cost in shortlist(candidates, everything(signature), _TERM_RESULTS):
@@ -94,9 +94,9 @@ def shortlist(candidates: Sequence[Result], open_rows: int, size: int) -> list[R
     """The cheapest candidates, and those that a greedy cover of the rows would consider."""
     chosen = list(candidates[: size // 3])
     for _ in range(size // 4):
-        left = open_rows
-        leaders = nlargest(3, candidates, lambda r: count(r.rows & left) / (r.cost + 8))
-        if not leaders or leaders[0].rows & left == 0:
+        worth = {each: count(each.rows & open_rows) / (each.cost + 8) for each in candidates}
+        leaders = nlargest(3, worth, worth.__getitem__)
+        if not leaders or leaders[0].rows & open_rows == 0:
             break
         chosen += leaders
         open_rows &= ~leaders[0].rows
@@ -138,4 +138,4 @@ def bit_features(terms: Sequence[Term]) -> list[Term]:
     ones = [Term(f"bin({text}).count('1')", cost + 1) for text, cost in terms]
     successors = [Term(f"({text} & ({text} + 1))", cost + 2) for text, cost in terms]
     counts = [*lengths, *zeros, *ones]
-    return [*terms, *lowest, *counts, *successors, *residues([*terms, *counts], (2,))]
+    return [*terms, *residues([*terms, *counts], (2,)), *lowest, *counts, *successors]

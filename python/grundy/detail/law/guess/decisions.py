@@ -60,7 +60,11 @@ def decision_list(
             lists.append(_pruned(rules, literals, everything))
             if len(rules) <= 2:
                 break
-    return min(lists, key=lambda rules: sum(rule.cost for rule in rules), default=None)
+    return min(lists, key=_cost) if lists else None
+
+
+def _cost(rules: Sequence[Rule]) -> int:
+    return sum(rule.cost for rule in rules)
 
 
 def _greedy(
@@ -169,8 +173,12 @@ def _simpler(rules: list[Rule], literals: Sequence[Literal]) -> Iterator[list[Ru
     for swap in (False, True):
         for index, rule in enumerate(rules):
             for place, old in enumerate(rule.literals):
-                cheaper = [(new,) for new in literals[:300] if new.cost < old.cost]
-                for middle in cheaper if swap else [()] * (len(rule.literals) > 1):
+                cheaper: list[tuple[Literal, ...]] = [
+                    (new,) for new in literals[:300] if new.cost < old.cost
+                ]
+                if not swap:
+                    cheaper = [()] * (len(rule.literals) > 1)
+                for middle in cheaper:
                     changed = rule.literals[:place] + middle + rule.literals[place + 1 :]
                     yield [*rules[:index], Rule(changed, rule.result), *rules[index + 1 :]]
 
@@ -188,7 +196,7 @@ def as_formula(rules: Sequence[Rule]) -> Formula:
     if groups and {ending, groups[-1][0].result.text} == {"True", "False"}:
         ending = _disjunction(groups.pop(), negated=ending == "True")
     lines = [f"if {_disjunction(group)}:\n    return {group[0].result.text}" for group in groups]
-    return Formula("\n".join([*lines, f"return {ending}"]), sum(rule.cost for rule in rules))
+    return Formula("\n".join([*lines, f"return {ending}"]), _cost(rules))
 
 
 def _disjunction(rules: Sequence[Rule], negated: bool = False) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, starmap
+from operator import itemgetter
 from typing import Any, Callable, Optional
 
 from grundy.detail.law.guess.formula import Formula, scope
@@ -69,6 +70,8 @@ class Evidence:
         self.complete = complete
         self.check_deadline = check_deadline
         self.least_tests = 16
+        #: For a lone list: the values of one-item lists, in order, if the items are independent.
+        self.item_values: Callable[[], Rows] = dict
         self._source = level
         self._levels: dict[int, Rows] = {}
         self._hard: Rows = {}  # rows that some formula got wrong
@@ -115,7 +118,7 @@ class Evidence:
     def survives(self, formula: Formula) -> bool:
         """Whether the formula is right on the fitted rows and on rows that nothing has learnt from.
 
-        Its errors become hard rows, so the next table shows them.
+        Its errors become hard rows, so the next table shows them; but never those of the last level.
         """
         self.check_deadline()
         function = formula.function(self.names)
@@ -124,7 +127,7 @@ class Evidence:
             rows = self.level(index)
             wrong = list(islice(_errors(function, rows), 40 * _ERRORS_PER_ROUND))
             if wrong:
-                if index == LAST and self._highest_seen == LAST:
+                if index == LAST:
                     return False
                 self._highest_seen = max(self._highest_seen, index)
                 step = len(wrong) // _ERRORS_PER_ROUND + 1
@@ -195,5 +198,5 @@ def _spread(rows: Rows) -> list[Point]:
         generator.shuffle(points)
         weight = len(points) ** -0.3
         keyed += [((i + generator.random()) * weight, point) for i, point in enumerate(points)]
-    keyed.sort(key=lambda pair: pair[0])
+    keyed.sort(key=itemgetter(0))
     return [point for _, point in keyed]

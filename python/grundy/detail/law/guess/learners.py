@@ -38,6 +38,8 @@ def _quick(evidence: Evidence) -> Iterator[Formula | None]:
         yield periods.periodic(evidence, axis, 4 if evidence.numeric else 9)
     if len(names) == 1:
         yield periods.lookup(evidence)
+    if len(names) == 2 and not evidence.numeric:
+        yield evidence.best([cases.by_cases(evidence, cases.bit_features(names), names, 1, 300)])
     yield one_term(evidence, names, bank.BITS, 12_000)
 
 
@@ -52,8 +54,8 @@ def _thorough(evidence: Evidence) -> Iterator[Formula | None]:
     if len(names) == 1:
         yield sequences.marked(evidence)
     yield from _recurrences(evidence)
-    for grammar in (bank.ROOTS, bank.BITS, bank.ARITHMETIC):
-        yield one_term(evidence, names, grammar, 50_000)
+    for grammar in (bank.ROOTS, bank.DIVISORS, bank.BITS, bank.ARITHMETIC):
+        yield one_term(evidence, names, grammar, 8_000 if grammar is bank.DIVISORS else 40_000)
     for name in evidence.parameters[:2] if len(evidence.parameters) < len(names) else ():
         yield _by_parity(evidence, name)
 

@@ -21,8 +21,8 @@ def folds(evidence: Evidence, name: str) -> list[Term]:
     padded = f"({descending} + [0])"
     gaps = "xor_of(a - b{2} for a, b in zip({0}[::2], {0}[1::2]))"
     texts = {
-        f"xor_of({name})": 1,
         f"sum({name})": 1,
+        f"xor_of({name})": 1,
         f"max({name}, default=0)": 1,
         f"len({name})": 1,
         f"min({name}, default=0)": 1,
@@ -94,8 +94,12 @@ def _xor_over(
 ) -> Formula | None:
     spans = list(evidence.spans)
     spans[axis] = replace(spans[axis], name=ITEM, is_list=False, length=None)
-    of_items = evidence.derived(spans, singles)
-    of_items.least_tests = 1  # the longer lists test the law too
+    line = list(evidence.item_values().items())
+    ends = [0, len(line) // 3, 2 * len(line) // 3, len(line)]
+    if len(line) > 2 * len(singles(FIT)):
+        of_items = evidence.derived(spans, lambda level: dict(line[ends[level] : ends[level + 1]]))
+    else:
+        of_items = evidence.derived(spans, singles)
     for inner in law_of_items(of_items):
         formula = xor_of_parts(inner, of_items.names, ITEM, items)
         if evidence.survives(formula):

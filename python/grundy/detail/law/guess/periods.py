@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from operator import eq
+from heapq import nlargest
+from operator import eq, itemgetter
 from typing import Any, NamedTuple
 
 from grundy.detail.law.guess.bank import ARITHMETIC, POLYNOMIAL, Bank, Term, leaves
@@ -97,10 +98,12 @@ def _period_cases(names: Sequence[str], measured: Rows) -> list[tuple[str, Term]
         hits = []
         for column, term in Bank(signature, leaves(names), POLYNOMIAL, 30_000).grow():
             hits.append((sum(map(eq, column, signature.values)), term))
-            if 4 * hits[-1][0] >= 3 * len(signature) and _rated(table, term)[1] == everything(table):
+            if 4 * hits[-1][0] >= 3 * len(signature) and _rated(table, term)[1] == everything(
+                table
+            ):
                 return [("True", term)]
         terms += [term for hit, term in hits if hit >= 2][:400]
-        terms += [term for _, term in sorted(hits, key=lambda pair: -pair[0])[:20]]
+        terms += [term for _, term in nlargest(20, hits, itemgetter(0))]
     results = _cover(table, terms)
     if len(results) <= 1:
         return [("True", Term(text, cost)) for _, text, cost in results]
@@ -160,7 +163,10 @@ def _attempts(
     for shift in (0, 1):
         shifted = f"({name} - {shift})" if shift else name
         rest = Term(f"({shifted} % {period.text})", 1)
-        operands = [rest, *others] + [Term(name, 1), Term(f"({name} // {period.text})", 1)] * growing
+        operands = [rest, *others] + [
+            Term(name, 1),
+            Term(f"({name} // {period.text})", 1),
+        ] * growing
         for gap in gaps or [""]:
             inner = [Term(f"({rest.text} {sign} {gap})", 1) for sign in ("%", "//") if gap]
             features = [rest, *inner, *common]
@@ -188,7 +194,7 @@ def _gaps(evidence: Evidence, name: str, period: Term) -> list[str]:
         if min(column) > 0:
             score = sum(counter[gap] for counter, gap in zip(table.values, column))
             rated.append((score / (cost + 10), text))
-    rated.sort(key=lambda pair: -pair[0])
+    rated.sort(key=itemgetter(0), reverse=True)
     return [text for score, text in rated[:2] if score > rated[0][0] / 2]
 
 

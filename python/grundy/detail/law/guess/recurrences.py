@@ -104,7 +104,11 @@ def _fit(evidence: Evidence, axis: int, by_one: bool, most_rules: int) -> Formul
             about_earlier += _tests_of(call, earlier)
     if not covers(results, table):
         return None
-    features = [*leaves(names), *residues([Term(name, 1)], (2, 3, 4)), *residues(leaves(names), [2])]
+    features = [
+        *leaves(names),
+        *residues([Term(name, 1)], (2, 3, 4)),
+        *residues(leaves(names), [2]),
+    ]
     features += [Term(f"({name} % {other})", 2) for other in names if other != name]
     literals = literals_of(table, features, 2, about_earlier)
     rules = decision_list(literals, results, everything(table), most_rules)

@@ -8,7 +8,9 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
-from grundy.detail.law.guess.evidence import FIT, Evidence, Point
+from grundy.detail.law.evaluation import value_of
+from grundy.detail.law.guess.evidence import FIT, Evidence, Point, Rows
+from grundy.detail.law.guess.items import item_values
 from grundy.detail.law.question import Span
 from grundy.detail.law.tables import Search, Tables, TooLarge, Verdict
 from grundy.detail.rules.errors import BadInput
@@ -76,13 +78,21 @@ class Sampler:
 
     def evidence(self, kind: str) -> Evidence:
         """The rows as values of `claim_<kind>`."""
-        return Evidence(
+        evidence = Evidence(
             self._spans,
             self._parameters,
             lambda i: {point: value_of(kind, verdict) for point, verdict in self.level(i).items()},
             lambda: self.complete,
             self.tables.question.check_deadline,
         )
+        if self._has_list and len(self._names) == 1:
+            evidence.item_values = self._item_values
+        return evidence
+
+    def _item_values(self) -> Rows:
+        first = self._spans[0].ends(self.tables.question.fixed)[0] or 0
+        values = item_values(self.tables, {}, self._names[0], first)
+        return {(first + index,): value for index, value in enumerate(values)}
 
     def _sample(self, level: int) -> dict[Point, Verdict]:
         rows: dict[Point, Verdict] = {}
@@ -156,7 +166,7 @@ class Sampler:
         values = dict(self.tables.question.fixed)
         pending: list[Point] = [()]
         for span in self._spans:
-            longer = []
+            longer: list[Point] = []
             for point in pending:
                 values.update(zip(self._names, point))
                 low, high = span.ends(values)
@@ -290,8 +300,3 @@ class Sampler:
             assert self._setting is not None
             self._setting = self._setting[0], search, list(self.tables.start(values)[0])
         return verdict
-
-
-def value_of(kind: str, verdict: Verdict) -> Any:
-    """What `claim_<kind>` should return."""
-    return verdict.outcome == "win" if kind == "wins" else getattr(verdict, kind)

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import ast
-import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from typing import Callable
 
 from grundy.detail.law.guess.formula import LIBRARY, SELF, Formula, indented
+from grundy.detail.law.guess.layout import Rewriter, negated, written
 from grundy.detail.law.law import Claim
 
 _NAMES = {ast.Mod: ("rest", "inner", "left"), ast.FloorDiv: ("quotient", "share")}
 _CALLS = {SELF: "earlier", "xor_of": "nim_sum", "sum": "total", "max": "largest", "min": "least"}
-_WIDTH = 96
 
 
 def as_claim(formula: Formula, kind: str, names: Sequence[str], hidden: Collection[str]) -> Claim:
     """`names` are the formula's; those in `hidden` are parameters, which a claim reads as globals."""
-    module = ast.parse(f"{formula.helpers}\ndef {SELF}({', '.join(names)}):\n{indented(formula.body)}")
+    module = ast.parse(
+        f"{formula.helpers}\ndef {SELF}({', '.join(names)}):\n{indented(formula.body)}"
+    )
     functions = [node for node in module.body if isinstance(node, ast.FunctionDef)]
     for function in functions:
         _drop_constant_arguments(module, function, hidden)
@@ -27,7 +27,7 @@ def as_claim(formula: Formula, kind: str, names: Sequence[str], hidden: Collecti
         _name_repeats(function.body, {*names, *_arguments(function)}, taken | set(names))
         _tail_calls_to_loop(function)
     arguments = tuple(name for name in names if name not in hidden)
-    texts = [_written(function) for function in functions]
+    texts = [written(function) for function in functions]
     own_name = f"claim_{kind}"
     if _arguments(functions[-1]) != list(arguments):  # the recurrence changes a parameter
         own_name = f"{kind}_at"
@@ -61,17 +61,6 @@ def _drop_constant_arguments(
                 del call.args[place]
 
 
-class _Rewriter(ast.NodeTransformer):
-    """Replaces each node for which `change` gives another, the innermost first."""
-
-    def __init__(self, change: Callable[[ast.AST], ast.AST | None]) -> None:
-        self._change = change
-
-    def visit(self, node: ast.AST) -> ast.AST:
-        node = self.generic_visit(node)
-        return self._change(node) or node
-
-
 def _nameable(statement: ast.stmt, known: Collection[str]) -> Iterator[tuple[str, ast.expr]]:
     """The expressions that are worth a name. A long modulus is listed twice, so it gets one."""
     for node in ast.walk(statement):
@@ -86,7 +75,9 @@ def _nameable(statement: ast.stmt, known: Collection[str]) -> Iterator[tuple[str
         size = sum(isinstance(each, (ast.BinOp, ast.Call)) for each in inner)
         if used - bound <= set(known) and (size > 1 or isinstance(node, ast.Call)):
             yield ast.unparse(node), node
-            modulus = node.right if isinstance(node, ast.BinOp) and type(node.op) is ast.Mod else None
+            modulus = (
+                node.right if isinstance(node, ast.BinOp) and type(node.op) is ast.Mod else None
+            )
             if modulus and sum(isinstance(each, ast.BinOp) for each in ast.walk(modulus)) > 1:
                 yield ast.unparse(modulus), modulus
 
@@ -105,7 +96,8 @@ def _name_repeats(block: list[ast.stmt], known: set[str], taken: set[str]) -> No
         repeated = [
             text
             for text, places in homes.items()
-            if len(places) > 1 or text in ast.unparse(getattr(block[places[0]], "test", block[places[0]]))
+            if len(places) > 1
+            or text in ast.unparse(getattr(block[places[0]], "test", block[places[0]]))
         ]
         if not repeated:
             break
@@ -126,7 +118,7 @@ def _replace(block: list[ast.stmt], text: str, name: str) -> None:
         return ast.Name(name, ast.Load()) if same else None
 
     for statement in block:
-        _Rewriter(change).visit(statement)
+        Rewriter(change).visit(statement)
 
 
 def _fresh_name(node: ast.expr, block: list[ast.stmt], taken: set[str]) -> str:
@@ -141,17 +133,9 @@ def _fresh_name(node: ast.expr, block: list[ast.stmt], taken: set[str]) -> str:
     elif isinstance(node, ast.Call) and getattr(node.func, "id", None) in _CALLS:
         wishes = (_CALLS[getattr(node.func, "id", "")],)
     choices = (*wishes, *"tuvwz", *(f"t{number}" for number in range(len(taken) + 1)))
-    name = next(choice for choice in choices if choice not in taken)
+    name: str = next(choice for choice in choices if choice not in taken)
     taken.add(name)
     return name
-
-
-def _negated(test: ast.expr) -> str:
-    opposite = {ast.Eq: ast.NotEq, ast.Lt: ast.GtE, ast.LtE: ast.Gt}
-    swaps: dict[type, type] = {**opposite, **{value: key for key, value in opposite.items()}}
-    if isinstance(test, ast.Compare) and len(test.ops) == 1 and type(test.ops[0]) in swaps:
-        return ast.unparse(ast.Compare(test.left, [swaps[type(test.ops[0])]()], test.comparators))
-    return f"not ({ast.unparse(test)})"
 
 
 def _tail_calls_to_loop(function: ast.FunctionDef) -> None:
@@ -169,11 +153,11 @@ def _tail_calls_to_loop(function: ast.FunctionDef) -> None:
         names, values = zip(*(pair for pair in pairs if pair[0] != pair[1]))
         return f"{', '.join(names)} = {', '.join(values)}"
 
-    def written(block: Sequence[ast.stmt], last: bool) -> str:
+    def lines_of(block: Sequence[ast.stmt], last: bool) -> str:
         lines = []
         for statement in block:
             if isinstance(statement, ast.If):
-                inner = indented(written(statement.body, False))
+                inner = indented(lines_of(statement.body, False))
                 lines.append(f"if {ast.unparse(statement.test)}:\n{inner}")
             elif step(statement):
                 lines += [str(step(statement))] + ["continue"] * (not last)
@@ -182,47 +166,12 @@ def _tail_calls_to_loop(function: ast.FunctionDef) -> None:
         return "\n".join(lines)
 
     first, *rest = function.body
-    loop = f"while True:\n{indented(written(function.body, True))}"
+    loop = f"while True:\n{indented(lines_of(function.body, True))}"
     if isinstance(first, ast.If) and len(first.body) == 1:
         if step(first.body[0]) and len(calls) == 1:
             loop = f"while {ast.unparse(first.test)}:\n    {step(first.body[0])}\n"
-            loop += written(rest, False)
+            loop += lines_of(rest, False)
         elif len(rest) == len(calls) == 1 and step(rest[0]):
-            loop = f"while {_negated(first.test)}:\n    {step(rest[0])}\n"
+            loop = f"while {ast.unparse(negated(first.test))}:\n    {step(rest[0])}\n"
             loop += ast.unparse(first.body[0])
     function.body = ast.parse(loop).body
-
-
-def _plainer(node: ast.AST) -> ast.AST | None:
-    """`a - 1` for `a + -1`, and `a not in b` for `not a in b`."""
-    if isinstance(node, ast.BinOp) and type(node.op) is ast.Add:
-        if isinstance(node.right, ast.UnaryOp) and type(node.right.op) is ast.USub:
-            return ast.BinOp(node.left, ast.Sub(), node.right.operand)
-    if isinstance(node, ast.UnaryOp) and type(node.op) is ast.Not:
-        test = node.operand
-        if isinstance(test, ast.Compare) and type(test.ops[0]) is ast.In:
-            return ast.Compare(test.left, [ast.NotIn()], test.comparators)
-        if isinstance(test, ast.Compare):
-            return ast.parse(_negated(test), mode="eval").body
-    return None
-
-
-def _written(function: ast.FunctionDef) -> str:
-    tidied = ast.fix_missing_locations(_Rewriter(_plainer).visit(function))
-    text = ast.unparse(tidied).replace("'", '"')
-    for node in ast.walk(tidied):
-        if isinstance(node, ast.Call) and [type(each) for each in node.args] == [ast.GeneratorExp]:
-            bare = ast.unparse(node.args[0]).replace("'", '"')
-            text = text.replace(f"({bare})", bare)
-    return "\n".join(map(_wrapped, text.split("\n")))
-
-
-def _wrapped(line: str) -> str:
-    """Breaks a long list of values."""
-    before, bracket, rest = line.partition("return [")
-    if len(line) <= _WIDTH or not bracket:
-        return line
-    values, _, after = rest.partition("]")
-    margin = before + "    "
-    rows = textwrap.fill(values + ",", _WIDTH, initial_indent=margin, subsequent_indent=margin)
-    return f"{before}{bracket}\n{rows}\n{before}]{after}"

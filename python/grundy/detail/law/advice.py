@@ -1,0 +1,119 @@
+"""Moves under a law: from the proof where it names them, else by rating those the rules list."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from grundy.detail.law.evaluation import as_verdict, loaded
+from grundy.detail.law.law import Law
+from grundy.detail.law.patience import patience
+from grundy.detail.law.plans import covers
+from grundy.detail.law.question import Question
+from grundy.detail.law.search import Verdict
+from grundy.detail.rules.choices import loop_variables, moves_in_words
+from grundy.detail.rules.errors import BadInput
+from grundy.detail.rules.game import Game
+
+if TYPE_CHECKING:
+    from grundy.detail.rules.choices import Move
+    from grundy.detail.rules.positions import Position
+
+_MOST_MOVES = 50_000
+_SECONDS = 1.0
+_OPPOSITE = {"win": "loss", "loss": "win", "draw": "draw"}
+
+
+class Adviser:
+    """Plays `game` by a law that was found for `question`."""
+
+    def __init__(self, game: Game, question: Question, law: Law) -> None:
+        self._game = game
+        self._question = question
+        self._law = law
+        self._player = int(question.first == "right")
+        self._parameters = {**game.file.parameters, **game.parameters}
+        self._claim = law.whole if law.closed and law.whole else law.claim
+        self._function = loaded(self._claim.source, self._parameters)[self._claim.function]
+
+    def any_move(self, position: Position) -> Move | None:
+        with patience(_SECONDS):
+            return next(self._moves(position), None)
+        return None
+
+    def move_to(self, position: Position, target: Verdict) -> Move | None:
+        """A move after which the mover has the `target`: a Grundy value, an outcome or a score."""
+        parts = None
+        if self._law.move_to:
+            function = loaded(self._law.move_to, self._parameters)["move_to"]
+            parts = function(position, self._player, target.grundy or 0)
+        with patience(_SECONDS):
+            for move in self._moves(position):
+                if move[0] == parts if parts is not None else self._reaches(move, target):
+                    return move
+        file = self._game.file
+        unnamed = parts is None or file.extra_turns or file.scoring
+        return None if unnamed else (tuple(parts or ()), False, 0, 0, {})
+
+    def all_moves_to(self, position: Position, target: Verdict) -> list[Move] | None:
+        """None unless every move could be listed and rated."""
+        with patience(5 * _SECONDS):
+            moves = list(self._moves(position))
+            ratings = [self._reaches(move, target) for move in moves]
+            if len(moves) < _MOST_MOVES and None not in ratings:
+                return [move for move, reaches in zip(moves, ratings) if reaches]
+        return None
+
+    def _moves(self, position: Position) -> Iterator[Move]:
+        yields = loop_variables(self._game.file.tree)
+        try:
+            yield from islice(
+                moves_in_words(self._game, position, self._player, yields), _MOST_MOVES
+            )
+        except BadInput as error:
+            raise OverflowError from error  # such as a range too long for `len`
+
+    def _reaches(self, move: Move, target: Verdict) -> bool | None:
+        """None if the law does not speak of where the move leads."""
+        parts, again, points = move[:3]
+        mover = self._player if again else 1 - self._player
+        after = self._rate_sum(parts, mover)
+        if after is None:
+            return None
+        if after.score is not None:
+            return after.score + (-points if self._player else points) == target.score
+        if target.grundy is not None:
+            return after.grundy == target.grundy
+        return target.outcome == (after.outcome if again else _OPPOSITE[str(after.outcome)])
+
+    def _rate_sum(self, parts: Sequence[Position], mover: int) -> Verdict | None:
+        verdicts = [self._rate(part, mover) for part in parts]
+        if len(parts) == 1:
+            return verdicts[0]
+        total = 0
+        for verdict in verdicts:
+            if verdict is None or verdict.grundy is None:
+                return None
+            total ^= verdict.grundy
+        return as_verdict("grundy", total) if self._claim.kind == "grundy" else None
+
+    def _rate(self, position: Position, mover: int) -> Verdict | None:
+        file, claim = self._game.file, self._claim
+        values: dict[str, Any] = dict(zip(file.position_names, position))
+        point = {**self._game.parameters, **values}
+        if not self._law.closed and (
+            file.uses_start(point)
+            or not covers(self._question, point)
+            or not self._game.valid(point)
+        ):
+            return None
+        values["mover"] = ("left", "right")[mover]
+        swapped = mover != self._player and "mover" not in claim.arguments
+        sided = file.partizan or file.has_result or "score" in file.functions
+        if not values.keys() >= set(claim.arguments) or (
+            swapped and sided and not self._law.closed
+        ):
+            return None
+        value = self._function(*(values[name] for name in claim.arguments))
+        return as_verdict(claim.kind, -value if swapped and claim.kind == "score" else value)

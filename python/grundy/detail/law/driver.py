@@ -1,0 +1,154 @@
+"""Finds a law for one question: the strategies in order of cost, until one gives a proof."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from grundy.detail.law import automata, periodic, smt
+from grundy.detail.law.evaluation import first_error
+from grundy.detail.law.guess import Guesser
+from grundy.detail.law.law import Claim, Conjecture, Law
+from grundy.detail.law.question import OutOfTime, Question
+from grundy.detail.law.tables import Tables, TooLarge
+
+_MOST_WHOLE_CLAIMS = 2
+_LONGEST_PROVED_LIST = 8
+
+
+class Driver:
+    """With `needs_grundy`, only a law of Grundy values will do."""
+
+    def __init__(
+        self, question: Question, needs_grundy: bool = False, provable: Question | None = None
+    ) -> None:
+        """`provable`, if given, is the part of `question` that a proof should cover."""
+        self._question = question
+        self._provable = provable or question
+        self._needs_grundy = needs_grundy
+        self._tables = Tables(question)
+        self._guesser = Guesser(self._tables)
+        self._conjectures: list[Law] = []
+
+    def find(self, periods_only: bool = False) -> Law | None:
+        """A proved law; or else the most telling conjecture that the largest tables confirm."""
+        try:
+            for law in self._periods() if periods_only else self._laws():
+                if self._needs_grundy and law.claim.kind != "grundy":
+                    continue
+                if not law.proved:
+                    self._conjectures.append(law)
+                elif self._confirmed(law):
+                    return self._with_extent(law)
+            if self._conjectures:
+                self._guesser.search_farthest()
+        except OutOfTime:
+            pass
+        ranked = sorted(self._conjectures, key=lambda law: law.claim.kind != "grundy")
+        searched = self._guesser.sampler.searched
+        for law in ranked:
+            if first_error(self._question, law.claim, searched()) is None:
+                return self._with_extent(law)
+        return None
+
+    def certificate(self, law: Law) -> Mapping[str, str]:
+        """SMT-LIB files for a law that was proved without Z3, if Z3 can prove it too."""
+        try:
+            return smt.prove(self._provable, self._tables, Conjecture(law.claim)).certificate
+        except OutOfTime:
+            return {}
+
+    def _periods(self) -> Iterator[Law]:
+        yield from filter(None, [self._by(periodic, self._provable)])
+
+    def _laws(self) -> Iterator[Law]:
+        yield from self._periods()
+        kinds = self._guesser.kinds()
+        if self._needs_grundy:
+            kinds = [kind for kind in kinds if kind == "grundy"]
+        for kind in kinds:
+            yield from self._guessed(kind, thorough=False)
+        for kind in kinds if kinds != ["score"] else ():
+            asked = replace(self._provable, outcome_only=kind != "grundy")
+            yield from filter(None, [self._by(automata, asked)])
+        for kind in reversed(kinds):
+            if not self._conjectures:
+                yield from self._guessed(kind, thorough=True)
+        if kinds and not self._conjectures and self._can_be_proved(self._question):
+            yield from filter(None, [automata.guess(self._question, self._tables)])
+
+    def _by(self, strategy: Any, question: Question) -> Law | None:
+        if not self._can_be_proved(question):
+            return None
+        try:
+            law: Law | None = strategy.find(question, Tables(question, like=self._tables))
+        except TooLarge:
+            return None
+        return law
+
+    @staticmethod
+    def _can_be_proved(question: Question) -> bool:
+        lengths = [span.length for span in question.spans if span.is_list]
+        return all(length is not None and length <= _LONGEST_PROVED_LIST for length in lengths)
+
+    def _guessed(self, kind: str, thorough: bool) -> Iterator[Law]:
+        for claim in islice(self._guesser.claims(kind, thorough), 1):
+            if self._guesser.sampler.complete:
+                count = sum(1 for _ in self._guesser.sampler.searched())
+                yield Law(claim, "proved", f"It agrees with a search at all {count:,} points.")
+            elif not self._can_be_proved(self._provable):
+                yield Law(claim, "checked", "Not proved: no proof here covers lists so long.")
+            else:
+                # Kept first, so that it can be reported if time runs out during the proof.
+                self._conjectures.append(Law(claim, "checked", "Not proved: time ran out."))
+                law = self._proof_of(claim)
+                self._conjectures.pop()
+                yield law
+
+    def _proof_of(self, claim: Claim) -> Law:
+        question = self._provable
+        tables = Tables(question, like=self._tables)
+        reasons = []
+        for conjecture in self._with_wholes(claim):
+            by_digits = any(sign in claim.source for sign in ("^", "&", "|", "bit_", "bin(", "isq"))
+            for prover in (automata, smt) if by_digits else (smt, automata):
+                law: Law = prover.prove(question, tables, conjecture)
+                if law.proved:
+                    return law
+                reasons += [law.account] * (prover is smt)
+        return Law(claim, "checked", reasons[-1])
+
+    def _with_wholes(self, claim: Claim) -> Iterator[Conjecture]:
+        """An induction needs a claim about every position, which this one may not be."""
+        yield Conjecture(claim)
+        rules = self._question.rules
+        named = {*self._question.names, *self._question.fixed}
+        if (
+            rules.partizan
+            or rules.uses_start(named)
+            or set(rules.position_names) - {*claim.arguments}
+        ):
+            wholes = self._guesser.whole_position(claim.kind)
+            for whole, region in islice(wholes, _MOST_WHOLE_CLAIMS):
+                yield Conjecture(claim, whole, region)
+
+    def _confirmed(self, law: Law) -> bool:
+        """Whether a proved law agrees with the tables, which share no code with any prover."""
+        self._guesser.kinds()
+        names = self._question.names
+        rows = (
+            (point, verdict)
+            for point, verdict in self._guesser.sampler.searched()
+            if self._provable is self._question or self._provable.admits(dict(zip(names, point)))
+        )
+        return first_error(self._question, law.claim, rows) is None
+
+    def _with_extent(self, law: Law) -> Law:
+        largest = dict(law.checked_up_to)
+        columns = zip(*(point for point, _ in self._guesser.sampler.searched()))
+        for span, column in zip(self._question.spans, columns):
+            top = max(max(each, default=0) for each in column) if span.is_list else max(column)
+            largest[span.name] = max(top, largest.get(span.name, top))
+        return replace(law, checked_up_to=largest)

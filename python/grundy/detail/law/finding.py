@@ -1,0 +1,163 @@
+"""The law of a file over the ranges that a user typed: `grundy law`, and what `emit` builds on."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from grundy.detail.law.cache import Cache
+from grundy.detail.law.driver import Driver
+from grundy.detail.law.guess.sampler import Sampler
+from grundy.detail.law.law import Claim, Law
+from grundy.detail.law.parts import (
+    adds_by_xor,
+    list_that_start_splits,
+    rules_of_a_part,
+    start_may_split,
+)
+from grundy.detail.law.plans import domain_around
+from grundy.detail.law.question import OutOfTime, Question, Span, asked
+from grundy.detail.law.tables import Tables
+from grundy.detail.rules import catalog
+from grundy.detail.rules.domain import Domain
+from grundy.detail.rules.errors import BadInput
+
+_SUM = "The game is a sum, so its Grundy value is the xor of those of its parts (Sprague-Grundy)."
+
+
+def find_law(
+    question: Question, cache: Cache, wants_certificate: bool = False
+) -> tuple[Question, Law] | None:
+    """A law, and the question that it answers: this one, or the same for one part of a sum.
+
+    Raises BadInput if the rules fail somewhere in the domain.
+    """
+    try:
+        of_parts = _about_parts(question)
+    except OutOfTime:
+        return None
+    target = of_parts or question
+    driver = Driver(target, needs_grundy=of_parts is not None)
+    law = driver.find()
+    if law is None:
+        return None
+    if wants_certificate and law.proved and not law.certificate:
+        law = replace(law, certificate=driver.certificate(law))
+    cache.keep(target, law)
+    if of_parts is None:
+        return question, law
+    items = list_that_start_splits(question.rules)
+    law = replace(law, account=f"{_SUM} For one part: {law.account}")
+    if items is None or len(question.rules.position_names) != 1:
+        return of_parts, law
+    (item,) = question.rules.position_names
+    searched = {items if name == item else name: top for name, top in law.checked_up_to.items()}
+    return question, Law(
+        _xor_over(law.claim, items),
+        law.status,
+        law.account,
+        searched,
+        law.periodicity,
+        certificate=law.certificate,
+    )
+
+
+def _about_parts(question: Question) -> Question | None:
+    """The question about one part, if `start` makes a sum whose parts are of one shape."""
+    rules = question.rules
+    if not rules.uses_start({*question.names, *question.fixed}) or not start_may_split(rules):
+        return None
+    tables = Tables(question)
+    starts = [dict(zip(question.names, point)) for point in islice(Sampler(tables).level(0), 300)]
+    if not starts or not adds_by_xor(tables.search(starts[0]).game):
+        return None
+    sums = [tables.start(start) for start in starts]
+    if all(len(parts) == 1 for parts in sums) or not any(sums):
+        return None
+    parameters = [span for span in question.spans if span.name in rules.parameters]
+    fixed = {name: value for name, value in question.fixed.items() if name in rules.parameters}
+    example = {span.name: max(start[span.name] for start in starts) for span in parameters}
+    points = [dict(zip(rules.position_names, part)) for parts in sums for part in parts]
+    symbolic = {n for n in rules.position_names if all(type(point[n]) is int for point in points)}
+    others = {repr([v for n, v in point.items() if n not in symbolic]) for point in points}
+    ends = [end for span in parameters for end in (span.low, span.high) if end]
+    if len(others) > 1 or not symbolic or any(_names(end) - set(rules.parameters) for end in ends):
+        return None
+    blank = replace(question, rules=rules_of_a_part(rules), outcome_only=False)
+    around = domain_around(blank, [{**fixed, **example, **point} for point in points], symbolic)
+    spans = around.spans
+    items = next((s for s in question.spans if s.name == list_that_start_splits(rules)), None)
+    if items and not (items.low and not _names(items.low) and _starts_by(spans[0], int(items.low))):
+        spans = (Span(spans[0].name, items.low),)
+    kept = {name: value for name, value in around.fixed.items() if name not in example}
+    return replace(blank, spans=(*parameters, *spans), fixed=kept)
+
+
+def _starts_by(span: Span, value: int) -> bool:
+    return span.low is None or int(span.low) <= value
+
+
+def _names(expression: str) -> set[str]:
+    return set(compile(expression, "<range>", "eval").co_names) - {"min", "max", "abs"}
+
+
+def _xor_over(claim: Claim, items: str) -> Claim:
+    source = claim.source.replace(claim.function, "part_value").rstrip("\n")
+    call = f"part_value({'part' * len(claim.arguments)})"
+    return Claim(
+        "grundy",
+        (items,),
+        f"{source}\n\n\ndef claim_grundy({items}):\n    total = 0\n    for part in {items}:\n"
+        f"        total ^= {call}\n    return total\n",
+    )
+
+
+def _who_wins(claim: Claim) -> str | None:
+    """`claim_wins` for Grundy values that are one expression."""
+    function = ast.parse(claim.source).body[-1]
+    if claim.kind != "grundy" or not isinstance(function, ast.FunctionDef):
+        return None
+    before, _, own = claim.source.rpartition(f"def {claim.function}(")
+    header, _, value = own.strip().partition("\n    return ")
+    if len(function.body) != 1 or "\n" in value or claim.function in value or not value:
+        return None
+    needs_brackets = not ast.unparse(ast.parse(f"({value}) != 0")).startswith(
+        ast.unparse(ast.parse(value)) + " != "
+    ) or any(sign in value for sign in "^&|")
+    return f"{before}def claim_wins({header}\n    return {f'({value})' if needs_brackets else value} != 0\n"
+
+
+def run(
+    name: str, words: list[str], settings: dict[str, Any], wants_certificate: bool
+) -> tuple[dict[str, Any], dict[str, str]]:
+    """The JSON of `grundy law`, and the files of its certificate."""
+    rules = catalog.load(name)
+    domain = Domain(rules, words)
+    typed = Question.from_domain(rules, domain)
+    if not typed.spans:
+        example = next(iter(rules.start_names or rules.position_names))
+        raise BadInput(f"a law needs a range to hold over, such as {example}=0..")
+    question = replace(asked(rules, settings), spans=typed.spans, fixed=typed.fixed)
+    found = find_law(question, Cache(settings["cache"]), wants_certificate)
+    if found is None:
+        late = question.seconds_left() <= 0
+        account = (
+            "The time limit was reached." if late else "No known shape of law fits the tables."
+        )
+        return {"status": "none", "domain": domain.typed, "account": account}, {}
+    answered, law = found
+    report: dict[str, Any] = {"status": law.status, "python": law.claim.source}
+    sums = rules.splits or start_may_split(rules)
+    wins = None if sums or law.periodicity else _who_wins(law.claim)
+    if wins:
+        report.update(python=wins, python_grundy=law.claim.source)
+    report["domain"] = domain.typed
+    if answered is not question:
+        own = {span.name: str(span) for span in answered.spans}
+        report["domain"] = {**own, **{key: repr(value) for key, value in answered.fixed.items()}}
+    report["checked_up_to"] = dict(law.checked_up_to)
+    if law.periodicity:
+        report.update(vars(law.periodicity))
+    return {**report, "account": law.account}, dict(law.certificate)

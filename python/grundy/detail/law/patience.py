@@ -1,0 +1,45 @@
+"""Stops rules that were asked about a huge position, and set out to list its moves."""
+
+from __future__ import annotations
+
+import resource
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from grundy.detail.rules.errors import Interrupted
+
+_SPARE_BYTES = 400 << 20
+
+
+class _Impatient(Interrupted):
+    """As an interruption, it passes through the rules and is not blamed on them."""
+
+
+def _lose_patience(_number: int, _frame: object) -> None:
+    raise _Impatient
+
+
+def _mapped_bytes() -> int:
+    with open("/proc/self/statm", encoding="ascii") as file:
+        return int(file.read().split()[0]) * resource.getpagesize()
+
+
+@contextmanager
+def patience(seconds: float) -> Iterator[None]:
+    """Leaves the block, quietly, after that much CPU time or if it asks for much memory."""
+    limits = resource.getrlimit(resource.RLIMIT_AS)
+    with suppress(OSError, ValueError):
+        resource.setrlimit(resource.RLIMIT_AS, (_mapped_bytes() + _SPARE_BYTES, limits[1]))
+    handler = signal.signal(signal.SIGPROF, _lose_patience)
+    try:
+        try:
+            signal.setitimer(signal.ITIMER_PROF, seconds)
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+    except (_Impatient, MemoryError, OverflowError):
+        pass
+    finally:
+        signal.signal(signal.SIGPROF, handler)
+        resource.setrlimit(resource.RLIMIT_AS, limits)

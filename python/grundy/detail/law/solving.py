@@ -1,0 +1,207 @@
+"""Answers `solve` from laws."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from operator import xor
+from typing import TYPE_CHECKING, Any
+
+from grundy.detail.law.advice import Adviser
+from grundy.detail.law.cache import Cache
+from grundy.detail.law.evaluation import as_verdict, claimed
+from grundy.detail.law.law import Law
+from grundy.detail.law.parts import adds_by_xor, rules_of_a_part, start_may_split
+from grundy.detail.law.patience import patience
+from grundy.detail.law.plans import Points, covers, plans
+from grundy.detail.law.question import OutOfTime, Question, asked
+from grundy.detail.law.search import Verdict
+from grundy.detail.rules import catalog
+from grundy.detail.rules.errors import BadInput, Unknown
+from grundy.detail.rules.game import Game
+from grundy.detail.rules.positions import freeze
+
+if TYPE_CHECKING:
+    from grundy.detail.rules.choices import Move
+    from grundy.detail.rules.positions import Position
+
+_MOST_PARTS_TRIED = 3
+
+
+@dataclass
+class _Term:
+    """One term of the sum, rated by one law. `parts` are its positions, if they can be built."""
+
+    summand: int
+    parts: Sequence[Position]
+    game: Game
+    question: Question
+    law: Law
+    verdict: Verdict
+
+
+def run(
+    summands: list[tuple[str, dict[str, Any]]], settings: dict[str, Any], all_moves: bool
+) -> dict[str, Any]:
+    """The keys of a Solution. Raises Unknown if no law may answer."""
+    cache = Cache(settings["cache"])
+    terms: list[_Term] = []
+    for index, (name, values) in enumerate(summands):
+        blank = asked(catalog.load(name), settings)
+        terms += _terms(index, blank, values, len(summands) > 1, cache)
+    laws = list(dict.fromkeys(_told(term.question, term.law) for term in terms))
+    unproved = [term for term in terms if not term.law.proved]
+    if unproved and not settings["trust_guess"]:
+        law = unproved[0].law
+        raise Unknown(
+            "a law was guessed but not proved; --trust-guess would answer from it\n"
+            f"{_told(unproved[0].question, law)}\n{law.account}"
+        )
+    total = terms[0].verdict if len(terms) == 1 else as_verdict("grundy", _nim_sum(terms))
+    lead = (total.score or 0) * (1 if settings["first"] == "left" else -1)
+    return {
+        "outcome": total.outcome or ("win" if lead > 0 else "loss" if lead < 0 else "draw"),
+        "grundy": None if settings["outcome_only"] else total.grundy,
+        "score": total.score,
+        "parts": [(term.summand, part) for term in terms for part in term.parts],
+        "best": _best_move(terms, total),
+        "moves": _good_moves(terms, total) if all_moves else None,
+        "proved": not unproved,
+        "law": "\n".join(laws),
+    }
+
+
+def _nim_sum(terms: Sequence[_Term]) -> int:
+    return reduce(xor, (term.verdict.grundy or 0 for term in terms), 0)
+
+
+def _told(question: Question, law: Law) -> str:
+    return f"# for {question.describe()}\n{law.claim.source}"
+
+
+def _terms(
+    index: int, blank: Question, values: dict[str, Any], in_sum: bool, cache: Cache
+) -> list[_Term]:
+    rules = blank.rules
+    game = Game(rules, values, blank.misere)
+    if in_sum and not adds_by_xor(game):
+        raise Unknown("laws answer a sum only in impartial normal play")
+    parts: Sequence[Position] = ()
+    built = False
+    with patience(2):
+        parts, built = game.start(values), True
+    by_parts = built and rules.uses_start(values) and start_may_split(rules) and adds_by_xor(game)
+    if by_parts:
+        blank = replace(blank, rules=rules_of_a_part(rules))
+        points = [{**game.parameters, **dict(zip(rules.position_names, part))} for part in parts]
+    else:
+        points = [{n: v if n in rules.parameters else freeze(v) for n, v in values.items()}]
+    checker = Game(blank.rules, values, blank.misere)
+    if not all(checker.valid(point) for point in points):
+        raise Unknown("the rules' `valid` rejects these values, and laws skip what it rejects")
+    needs_grundy = in_sum or len(points) > 1
+    blank = replace(blank, outcome_only=blank.outcome_only and not needs_grundy)
+    groups: dict[str, list[dict[str, Any]]] = {}
+    for point in points:
+        groups.setdefault(_shape(point), []).append(point)
+    found = {key: _law_for(blank, group, needs_grundy, cache) for key, group in groups.items()}
+    terms = []
+    for place, point in enumerate(points):
+        question, law = found[_shape(point)]
+        parameters = {**rules.parameters, **game.parameters}
+        try:
+            value = claimed(law.claim, parameters, {**point, "mover": blank.first})
+        except (ArithmeticError, RecursionError, ValueError, IndexError):
+            raise Unknown("the law that was guessed fails at these values") from None
+        own = parts[place : place + 1] if by_parts else parts
+        terms.append(_Term(index, own, checker, question, law, as_verdict(law.claim.kind, value)))
+    return terms
+
+
+def _shape(point: Mapping[str, Any]) -> str:
+    """Points of one shape differ only in integers, and can share a law."""
+
+    def outline(value: Any) -> str:
+        if isinstance(value, tuple) and all(type(item) is int for item in value):
+            return f"{len(value)} integers"
+        return "integer" if type(value) is int else repr(value)
+
+    return repr([outline(value) for value in point.values()])
+
+
+def _law_for(
+    blank: Question, points: Points, needs_grundy: bool, cache: Cache
+) -> tuple[Question, Law]:
+    kept = [
+        (question, law)
+        for question, law in cache.laws(blank)
+        if all(covers(question, point) for point in points)
+        and (law.claim.kind == "grundy" or not needs_grundy)
+    ]
+    if kept:
+        return min(kept, key=lambda pair: pair[1].claim.kind != "grundy")
+    from grundy.detail.law.driver import Driver  # slow to import, and a cached law needs none of it
+
+    conjectures = []
+    try:
+        for question, provable, periods_only in plans(blank, points):
+            question.check_deadline()
+            try:
+                law = Driver(question, needs_grundy, provable).find(periods_only)
+            except BadInput:
+                continue  # the rules fail somewhere in this domain, which the user did not choose
+            if law and law.proved:
+                cache.keep(provable, law)
+                return provable, law
+            conjectures += [(question, law)] if law else []
+    except OutOfTime:
+        pass
+    if not conjectures:
+        raise Unknown("no law was found" + " in time" * (blank.seconds_left() <= 0))
+    return conjectures[0]
+
+
+def _targets(terms: Sequence[_Term], total: Verdict) -> list[tuple[int, _Term, Verdict]]:
+    """For each term that can be moved in: its place among the parts, and the value to reach."""
+    found = []
+    place = 0
+    for term in terms:
+        target = total
+        if total.grundy is not None:
+            target = Verdict(None, total.grundy ^ (term.verdict.grundy or 0))
+        found += [(place, term, target)] * (len(term.parts) == 1)
+        place += len(term.parts)
+    return found
+
+
+def _best_move(terms: Sequence[_Term], total: Verdict) -> tuple[int, Move] | None:
+    lost = total.outcome == "loss"
+    hopeful = [
+        (place, term, target)
+        for place, term, target in _targets(terms, total)
+        if lost or target.grundy is None or target.grundy < (term.verdict.grundy or 0)
+    ]
+    for place, term, target in hopeful[:_MOST_PARTS_TRIED]:
+        (position,) = term.parts
+        if term.game.result(position):
+            return None
+        adviser = Adviser(term.game, term.question, term.law)
+        move = adviser.any_move(position) if lost else adviser.move_to(position, target)
+        if move:
+            return place, move
+    return None
+
+
+def _good_moves(terms: Sequence[_Term], total: Verdict) -> list[tuple[int, Move]] | None:
+    if any(len(term.parts) != 1 for term in terms):
+        return None
+    found: list[tuple[int, Move]] = []
+    if total.outcome == "loss" or any(term.game.result(term.parts[0]) for term in terms):
+        return found
+    for place, term, target in _targets(terms, total):
+        moves = Adviser(term.game, term.question, term.law).all_moves_to(term.parts[0], target)
+        if moves is None:
+            return None
+        found += [(place, move) for move in moves]
+    return found

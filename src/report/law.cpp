@@ -1,0 +1,66 @@
+#include "report/law.hpp"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+namespace grundy::app {
+namespace {
+
+std::string as_python_comment(const std::string& sentences) {
+    constexpr std::size_t width = 96;
+    std::istringstream words(sentences);
+    std::string text;
+    std::string line = "#";
+    for (std::string word; words >> word;) {
+        if (line.size() > 1 && line.size() + 1 + word.size() > width) {
+            text += line + "\n";
+            line = "#";
+        }
+        line += " " + word;
+    }
+    return text + line + "\n";
+}
+
+/// Such as `n=0.. m=1..`.
+std::string names_and_values(const Value& dict) {
+    const Value::Items& items = dict.items();
+    std::string text;
+    for (std::size_t i = 0; i < items.size(); i += 2) {
+        const Value& value = items[i + 1];
+        text += fmt::format("{}{}={}", i == 0 ? "" : " ", items[i].text(),
+                            value.kind() == Value::Kind::string ? value.text() : to_python(value));
+    }
+    return text;
+}
+
+std::string periodicity_sentence(const Value& law) {
+    const Value* period = law.find("period");
+    if (period == nullptr) return "";
+    const Value& saltus = law.at("saltus");
+    return fmt::format("Period {}, preperiod {}{}. ", to_python(*period),
+                       to_python(law.at("preperiod")),
+                       saltus == Value(0) ? "" : ", saltus " + to_python(saltus));
+}
+
+}  // namespace
+
+std::string law_text(const Value& law) {
+    const std::string& status = law.at("status").text();
+    const std::string domain = names_and_values(law.at("domain"));
+    const std::string& account = law.at("account").text();
+    if (status == "none") return fmt::format("No law was found for {}. {}\n", domain, account);
+
+    std::string text = as_python_comment(fmt::format(
+        "{} {}", status == "proved" ? "Proved for" : "NOT PROVED: a guess for", domain));
+    text += law.at("python").text();
+    if (const Value* values = law.find("python_grundy")) text += "\n\n" + values->text();
+    text += "\n" + as_python_comment(periodicity_sentence(law) + account);
+    if (const Value& searched = law.at("checked_up_to"); !searched.items().empty()) {
+        text += as_python_comment(
+            fmt::format("It agrees with a search at points up to {}.", names_and_values(searched)));
+    }
+    return text;
+}
+
+}  // namespace grundy::app
