@@ -4,6 +4,7 @@ project(grundy VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A solver for two-player 
 option(GRUNDY_COMMAND "Build the grundy command" ${PROJECT_IS_TOP_LEVEL})
 option(GRUNDY_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GRUNDY_INSTALL "Add install and package rules" ${PROJECT_IS_TOP_LEVEL})
+option(GRUNDY_STATIC "Link small libraries into the command, for a quick start" ON)
 option(GRUNDY_WERROR "Make warnings errors" OFF)
 option(GRUNDY_SANITIZE "Build with ASan and UBSan" OFF)
 

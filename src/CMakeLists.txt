@@ -1,9 +1,20 @@
 find_package(fmt REQUIRED)
-find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET gmpxx libedit libzstd)
+pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
+pkg_check_modules(small REQUIRED IMPORTED_TARGET libedit libpng libzstd)
 find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
 find_program(GRUNDY_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# Each shared library adds 0.1 ms to the start-up of `judge`, so take archives where all exist.
+set(archives "")
+list(REMOVE_ITEM small_STATIC_LIBRARIES m pthread dl)
+foreach(name IN LISTS small_STATIC_LIBRARIES)
+    find_library(GRUNDY_ARCHIVE_${name} lib${name}.a HINTS ${small_STATIC_LIBRARY_DIRS})
+    list(APPEND archives ${GRUNDY_ARCHIVE_${name}})
+endforeach()
+if(archives MATCHES NOTFOUND OR NOT GRUNDY_STATIC)
+    set(archives PkgConfig::small)
+endif()
 
 # Each file in cli/commands defines one command.
 file(GLOB command_files CONFIGURE_DEPENDS cli/commands/*.cpp)
@@ -23,17 +34,17 @@ foreach(folder IN ITEMS os rules compile law analysis contest report cli)
 endforeach()
 set_target_properties(grundy_app PROPERTIES UNITY_BUILD_MODE GROUP)
 target_include_directories(grundy_app PUBLIC .)
-target_include_directories(grundy_app SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
+target_include_directories(grundy_app SYSTEM PRIVATE ${CLI11_INCLUDE_DIR} ${small_INCLUDE_DIRS})
 target_compile_definitions(grundy_app PUBLIC GRUNDY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(grundy_app PUBLIC
-    grundy fmt::fmt PNG::PNG PkgConfig::libraries ${CMAKE_DL_LIBS})
+    grundy fmt::fmt PkgConfig::gmp ${archives} ${CMAKE_DL_LIBS})
 
 add_executable(grundy_command cli/main.cpp cli/linked_fmt.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp)
 target_link_libraries(grundy_command PRIVATE grundy_app)
 set_target_properties(grundy_command PROPERTIES
     OUTPUT_NAME grundy RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-if(NOT GRUNDY_SANITIZE)
+if(GRUNDY_STATIC AND NOT GRUNDY_SANITIZE)
     # Loading libstdc++ would double the start-up of `judge`.
     target_link_options(grundy_command PRIVATE -static-libstdc++ -static-libgcc -Wl,--as-needed)
 endif()

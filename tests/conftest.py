@@ -67,3 +67,10 @@ def grundy(tmp_path, cache):
 def games():
     """The folder of real games: NAME.py, and its cases in NAME.json."""
     return ROOT / "tests/games"
+
+
+def pytest_collection_modifyitems(items):
+    """Marks the tests that run the command: only those are worth repeating under sanitizers."""
+    for item in items:
+        if "grundy" in item.fixturenames:
+            item.add_marker(pytest.mark.command)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/graph_evaluator.hpp"
+#include "analysis/impatience.hpp"
 #include "os/errors.hpp"
 
 namespace grundy::app {
@@ -21,7 +22,9 @@ Rating Rater::rate(const Situation& situation) {
     while (true) {
         try {
             if (!evaluator_) advance(expected_ ? *expected_ : situation);
-            return patience_ ? rate_in_python(situation) : evaluator_->rate(situation);
+            if (!patience_) return evaluator_->rate(situation);
+            const Impatience impatience(match_.worker(), patience_);
+            return evaluator_->rate(situation);
         } catch (const NativeGaveUp& reason) {
             why_not_native_ = reason.what();
         } catch (const OutOfPatience&) {
@@ -35,20 +38,6 @@ std::optional<Play> Rater::best_play(const Situation& situation) {
         return evaluator_->best_play(situation);
     } catch (const NativeGaveUp&) {
         return std::nullopt;
-    }
-}
-
-Rating Rater::rate_in_python(const Situation& situation) {
-    const auto deadline = Budget::Clock::now() + *patience_;
-    match_.worker().lose_patience_at(deadline);
-    try {
-        Rating rating = evaluator_->rate(situation);
-        match_.worker().lose_patience_at(std::nullopt);
-        patience_ = deadline - Budget::Clock::now();
-        return rating;
-    } catch (...) {
-        match_.worker().lose_patience_at(std::nullopt);
-        throw;
     }
 }
 

@@ -55,7 +55,6 @@ private:
     std::unique_ptr<Evaluator> make(Stage stage, const Situation& first);
     std::unique_ptr<Evaluator> make_python(std::optional<Budget::Clock::duration> patience);
     std::unique_ptr<Evaluator> make_native(const Situation& first, Compiling compiling);
-    Rating rate_in_python(const Situation& situation);
 
     Match match_;
     std::optional<Situation> expected_;

@@ -6,14 +6,11 @@
 namespace grundy::app {
 
 Scorer::Scorer(const Match& match, MatchGraph& graph)
-    : match_(match),
-      graph_(graph),
-      whole_(graph.graph(), match.budget(), match.traits.partizan),
-      searched_(match.traits.sums ? whole_ : graph.graph()) {
+    : match_(match), graph_(graph), whole_(graph.graph(), match.budget(), match.traits.partizan) {
     if (match.settings.outcome_only) {
-        pruned_.emplace(searched_, match.budget(), scoring(&Scorer::narrow));
+        pruned_.emplace(scoring(&Scorer::narrow), match.budget());
     } else {
-        narrow_.emplace(searched_, match.budget(), scoring(&Scorer::narrow));
+        narrow_.emplace(scoring(&Scorer::narrow), match.budget());
     }
 }
 
@@ -25,7 +22,7 @@ mpz_class Scorer::score(std::span<const PositionId> parts, Player mover) {
     } catch (const std::overflow_error&) {
         pruned_.reset();
         narrow_.reset();
-        wide_.emplace(searched_, match_.budget(), scoring(&Scorer::wide));
+        wide_.emplace(scoring(&Scorer::wide), match_.budget());
     }
     return wide_->solve(root, mover);
 }
@@ -38,15 +35,7 @@ std::uint64_t Scorer::positions() const {
 template <class Score>
 detail::Scoring<Score> Scorer::scoring(Score (Scorer::*read)(std::int64_t) const) {
     const auto points = [this, read](std::int64_t token) { return (this->*read)(token); };
-    const auto ending = [this, points](PositionId position) {
-        Score total(0);
-        const std::span<const PositionId> alone(&position, 1);
-        for (const PositionId part : match_.traits.sums ? whole_.parts_of(position) : alone) {
-            total = detail::add_scores(total, points(graph_.graph().score(part)));
-        }
-        return total;
-    };
-    return {points, ending};
+    return {graph_.graph(), match_.traits.sums ? &whole_ : nullptr, points};
 }
 
 bool Scorer::is_token(std::int64_t number) const {

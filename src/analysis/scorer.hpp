@@ -28,7 +28,6 @@ private:
     const Match& match_;
     MatchGraph& graph_;
     detail::WholeSums whole_;
-    detail::Graph& searched_;
     std::optional<detail::AlphaBeta> pruned_;
     std::optional<detail::ScoreSearch<std::int64_t>> narrow_;
     std::optional<detail::ScoreSearch<mpz_class>> wide_;

@@ -51,7 +51,7 @@ Invocation parse_invocation(const Command& command, std::vector<std::string> arg
     CLI::App app;
     app.allow_extras();
     app.set_help_flag();
-    const CLI::Option* help = app.add_flag("-h,--help");
+    const CLI::Option* help = app.add_flag("--help");
     for (const OptionSpec& option : command.options) {
         if (option.value.empty()) {
             app.add_flag(option.name)->disable_flag_override();
@@ -59,6 +59,8 @@ Invocation parse_invocation(const Command& command, std::vector<std::string> arg
             app.add_option(option.name)->take_all()->type_name(option.value);
         }
     }
+    // As a short option it would also claim words such as -heat(*,2).
+    std::ranges::replace(arguments, std::string("-h"), std::string("--help"));
     std::ranges::reverse(arguments);  // CLI11 takes them from the back
     try {
         app.parse(arguments);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace grundy {
@@ -14,6 +15,12 @@ enum class Outcome : std::uint8_t { loss, draw, win };
 /// What the rules say of a position: play goes on, or the game ends here. `win` and `loss` speak
 /// of the player to move, `left` and `right` name the winner.
 enum class Result : std::uint8_t { none, win, loss, draw, left, right };
+
+/// How a game is won where no result says so.
+struct Convention {
+    bool misere = false;                 ///< a player with no move wins
+    std::optional<Player> endless = {};  ///< who wins endless play; by default it is a draw
+};
 
 constexpr Player opponent(Player player) {
     return player == Player::left ? Player::right : Player::left;

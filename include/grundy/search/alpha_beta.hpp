@@ -16,8 +16,8 @@ namespace grundy::detail {
 
 class AlphaBeta {
 public:
-    AlphaBeta(Graph& graph, Budget& budget, Scoring<std::int64_t> scoring)
-        : graph_(graph), meter_(budget), scoring_(std::move(scoring)) {}
+    AlphaBeta(Scoring<std::int64_t> scoring, Budget& budget)
+        : graph_(scoring.graph()), meter_(budget), scoring_(std::move(scoring)) {}
 
     /// Throws UnsolvableGame on a cycle that it meets, and std::overflow_error for scores past
     /// 2^61. Expands a node at most three times.

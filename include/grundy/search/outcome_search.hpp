@@ -15,11 +15,11 @@ class OutcomeSearch {
 public:
     /// Options must have one part each. With `prune`, a node is left at its first winning move, and
     /// distances are then upper bounds.
-    OutcomeSearch(Graph& graph, Budget& budget, Convention convention, bool partizan, bool prune)
+    OutcomeSearch(Graph& graph, Budget& budget, Convention convention, bool sided, bool prune)
         : graph_(graph),
           budget_(budget),
           walk_(budget),
-          nodes_{partizan || convention.endless.has_value()},
+          nodes_{sided || convention.endless.has_value()},
           convention_(convention),
           prune_(prune) {}
 
@@ -75,7 +75,7 @@ private:
     }
 
     void finish(Node node, std::span<const std::uint32_t> words) {
-        Outcome best = words.empty() ? convention_.without_a_move() : Outcome::loss;
+        Outcome best = words.empty() ? outcome_without_a_move(convention_) : Outcome::loss;
         std::uint32_t quickest_win = words.empty() ? 0 : Verdict::endless;
         std::uint32_t slowest = 0;
         for_each_packed(words, [&](const Option& option) {

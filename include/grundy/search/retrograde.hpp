@@ -87,7 +87,7 @@ private:
                                      (option.again ? 1 : 0));
                     ++vertices_[i].options;
                 });
-                if (words.empty()) vertices_[i].verdict = {convention_.without_a_move(), 0};
+                if (words.empty()) vertices_[i].verdict = {outcome_without_a_move(convention_), 0};
                 meter.count_position(words.size());
             }
         }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "grundy/search/walk.hpp"
+#include "grundy/search/whole_sums.hpp"
 
 namespace grundy::detail {
 
@@ -32,11 +33,24 @@ Score add_scores(const Score& a, const Score& b) {
     throw UnsolvableGame("a scoring game with cycles cannot be solved: a position can come back");
 }
 
-/// How a graph's numbers become scores.
+/// The graph of a scoring game, and how its numbers become scores.
 template <class Score>
 struct Scoring {
+    Graph& parts;
+    WholeSums* sums;  ///< over `parts`; null if the game has no sums
     std::function<Score(std::int64_t)> points;
-    std::function<Score(PositionId)> ending;  ///< when the player to move has no move
+
+    [[nodiscard]] Graph& graph() const { return sums != nullptr ? *sums : parts; }
+
+    /// The value when the player to move has no move.
+    [[nodiscard]] Score ending(PositionId position) const {
+        const std::span<const PositionId> alone(&position, 1);
+        Score total(0);
+        for (const PositionId part : sums != nullptr ? sums->parts_of(position) : alone) {
+            total = add_scores(total, points(parts.score(part)));
+        }
+        return total;
+    }
 
     /// What `option` adds to the value.
     [[nodiscard]] Score gained(Player mover, const Option& option) const {
@@ -50,8 +64,8 @@ struct Scoring {
 template <class Score>
 class ScoreSearch {
 public:
-    ScoreSearch(Graph& graph, Budget& budget, Scoring<Score> scoring)
-        : graph_(graph), walk_(budget), scoring_(std::move(scoring)) {}
+    ScoreSearch(Scoring<Score> scoring, Budget& budget)
+        : graph_(scoring.graph()), walk_(budget), scoring_(std::move(scoring)) {}
 
     /// Throws UnsolvableGame on a cycle.
     Score solve(PositionId position, Player mover) {

@@ -37,7 +37,7 @@ public:
           outcome_only_(outcome_only),
           nimbers_(graph, budget, !traits.sums, traits.results),
           whole_(graph, budget, traits.partizan),
-          outcomes_(traits.sums ? whole_ : graph, budget, traits.convention, traits.partizan,
+          outcomes_(traits.sums ? whole_ : graph, budget, traits.convention, is_sided(traits),
                     outcome_only || traits.sums) {}
 
     /// Requires exactly one part, unless the traits allow sums. The rating has a Grundy value
@@ -66,6 +66,11 @@ public:
     }
 
 private:
+    /// Whether results conflict in a sum can depend on who moves.
+    static bool is_sided(const Traits& traits) {
+        return traits.partizan || (traits.sums && traits.results);
+    }
+
     std::optional<Rating> rate_by_xor(std::span<const PositionId> parts) {
         using Kind = GrundySearch::Kind;
         // A sum that has already ended is not searched, as the rest of it is never played.

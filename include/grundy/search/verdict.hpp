@@ -46,13 +46,9 @@ private:
     std::uint32_t bits_ = 0;
 };
 
-/// How a game is won, apart from its results.
-struct Convention {
-    bool misere = false;
-    std::optional<Player> endless;  ///< who wins endless play
-
-    [[nodiscard]] Outcome without_a_move() const { return misere ? Outcome::win : Outcome::loss; }
-};
+inline Outcome outcome_without_a_move(const Convention& convention) {
+    return convention.misere ? Outcome::win : Outcome::loss;
+}
 
 /// Thrown by a search that ignores who moves, when a result names Left or Right.
 struct SidesMatter {};
