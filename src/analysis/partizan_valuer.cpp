@@ -69,7 +69,7 @@ ShortGame Valuer::by_graph(const Value& position) {
         return {store_.forms(), graph_values_->value(graph_->intern({{0, position}}).at(0))};
     } catch (const detail::NotAShortGame& refusal) {
         throw HasNoValue(fmt::format(
-            "{}: there is no canonical form, since {}: at {}\n  'grundy solve' solves such games.",
+            "{}: no canonical form: {} at {}\n  'grundy solve' solves such games.",
             match_.games[0]->file().name, refusal.what(),
             match_.describe(graph_->part(refusal.position()))));
     } catch (const LimitReached& reached) {

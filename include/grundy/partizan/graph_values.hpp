@@ -54,6 +54,7 @@ private:
         std::size_t begin;
         std::size_t middle;
         std::size_t next;  // the first option that may have a part without a value
+        std::size_t part = 0;  // the first such part of it
     };
 
     /// Puts `position` on the path, unless it has a value.
@@ -61,10 +62,10 @@ private:
         if (position >= values_.size()) values_.resize(graph_.size(), no_form);
         if (values_[position] < on_path) return false;
         if (values_[position] == on_path) {
-            throw NotAShortGame("play can return to an earlier position", position);
+            throw NotAShortGame("play can come round in a cycle", position);
         }
         if (graph_.result(position, Player::left) != Result::none) {
-            throw NotAShortGame("a result ends the game, whatever it is added to", position);
+            throw NotAShortGame("a result would end a whole sum", position);
         }
         if (++positions_ % 256 == 0) forms_.budget().spend(256);
         const std::size_t begin = words_.size();
@@ -82,9 +83,10 @@ private:
             const std::uint32_t* at = &words_[frame.next];
             const Option option = read_option(at);
             if (option.again) throw NotAShortGame("a player moves again", frame.position);
-            for (const PositionId part : option.parts) {
-                if (enter(part)) return true;
+            for (; frame.part < option.parts.size(); ++frame.part) {
+                if (enter(option.parts[frame.part])) return true;
             }
+            frame.part = 0;
             frame.next = static_cast<std::size_t>(at - words_.data());
         }
         return false;

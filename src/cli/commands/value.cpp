@@ -11,6 +11,9 @@ namespace {
 ExitStatus run_value(const Invocation& invocation) {
     check_thermograph_path(invocation);
     Run run(invocation);
+    if (run.settings().method == Method::law) {
+        throw BadInput("value always searches; 'grundy solve' and 'grundy law' use laws");
+    }
     Worker worker(run.budget());
     OpenQuestion question(worker, {parse_summands(worker, invocation.words), run.settings()});
     GameStore store(run.budget());
