@@ -14,10 +14,7 @@ public:
 
     Rating rate(const Situation& situation) override {
         try {
-            std::vector<detail::FormId> parts;
-            for (const ShortGame value : valuer_.values(situation)) parts.push_back(value.id());
-            return detail::Rating{referee_.wins(parts, situation.mover) ? Outcome::win
-                                                                        : Outcome::loss};
+            return detail::Rating{wins(situation) ? Outcome::win : Outcome::loss};
         } catch (const HasNoValue&) {
             throw NativeGaveUp("a part of the sum has no canonical form");
         } catch (const ValueTooLarge& error) {
@@ -29,6 +26,28 @@ public:
     [[nodiscard]] Engine engine() const override { return valuer_.engine(); }
 
 private:
+    bool wins(const Situation& situation) {
+        if (const auto won = wins_on_large_board(situation)) return *won;
+        std::vector<detail::FormId> parts;
+        for (const ShortGame value : valuer_.values(situation)) parts.push_back(value.id());
+        return referee_.wins(parts, situation.mover);
+    }
+
+    /// If a board is too large for its value to come quickly, plays it against the other parts'.
+    std::optional<bool> wins_on_large_board(Situation others) {
+        const auto excess = [&](const Part& part) {
+            const BoardSearch* boards = valuer_.boards(part);
+            return boards != nullptr ? boards->excess(part.position) : 0;
+        };
+        const auto largest = std::ranges::max_element(others.parts, {}, excess);
+        if (largest == others.parts.end() || excess(*largest) <= 0) return std::nullopt;
+        const Part board = *largest;
+        others.parts.erase(largest);
+        ShortGame rest = store_.number(0);
+        for (const ShortGame value : valuer_.values(others)) rest = rest + value;
+        return valuer_.boards(board)->wins(board.position, rest, others.mover);
+    }
+
     GameStore store_;
     MatchValuer valuer_;
     detail::SumReferee referee_{store_.forms()};

@@ -1,6 +1,7 @@
 // The library's searches for the built-in board games.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -15,6 +16,10 @@ public:
     virtual ~BoardSearch() = default;
     /// Nothing if the position is too large or not a board: then the rules must be run.
     virtual std::optional<ShortGame> value(const Value& position) = 0;
+    /// By how many cells the position passes the size at which values grow slow to find.
+    [[nodiscard]] virtual std::ptrdiff_t excess(const Value& position) const = 0;
+    /// Whether `mover` wins position + rest, or nothing, as for `value`.
+    virtual std::optional<bool> wins(const Value& position, ShortGame rest, Player mover) = 0;
     [[nodiscard]] virtual std::uint64_t positions() const = 0;
 };
 

@@ -35,6 +35,8 @@ public:
 
     [[nodiscard]] std::uint64_t positions() const;
     [[nodiscard]] Engine engine() const;
+    /// Null if the game has none.
+    [[nodiscard]] BoardSearch* boards() const { return boards_.get(); }
 
 private:
     enum class Stage : std::uint8_t { none, python_briefly, native, python };
@@ -62,6 +64,9 @@ public:
 
     /// Games with the same sum as `situation`.
     std::vector<ShortGame> values(const Situation& situation);
+    [[nodiscard]] BoardSearch* boards(const Part& part) const {
+        return valuers_[part.game].boards();
+    }
 
     [[nodiscard]] std::uint64_t positions() const;
     /// Native unless some game ran in CPython.

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "grundy/partizan/parse.hpp"
 #include "naive.hpp"
 
 namespace grundy {
@@ -52,6 +53,22 @@ struct BoardShape {
     std::string letters;  // drawn with equal chances
 };
 
+/// Adds games that leave the sum close to 0, where the winner is hardest to tell.
+template <class Fast>
+void expect_winners(GameStore& store, Fast& fast, const std::string& board, ShortGame value) {
+    for (const ShortGame base : {store.number(0), -value, store.number(-value.stop(Player::left)),
+                                 store.number(-value.stop(Player::right))}) {
+        for (const char* extra : {"0", "*", "v", "1/4", "-1", "{1|-2}"}) {
+            const ShortGame rest = base + parse_game(store, extra);
+            for (const Player player : {Player::left, Player::right}) {
+                ASSERT_EQ(fast.wins_moving_first(board, rest, player),
+                          (value + rest).wins_moving_first(player))
+                    << board << " + " << to_string(rest);
+            }
+        }
+    }
+}
+
 template <class Fast>
 void expect_naive_values(const std::vector<Rewrite>& moves, const std::vector<BoardShape>& shapes) {
     GameStore store;
@@ -67,6 +84,10 @@ void expect_naive_values(const std::vector<Rewrite>& moves, const std::vector<Bo
             }
             ASSERT_EQ(Fast(store).value(board), naive.value(board)) << board;
             ASSERT_EQ(shared.value(board), naive.value(board)) << board;
+            if constexpr (!std::same_as<Fast, ToadsAndFrogs>) {
+                Fast searching(store, round % 6);
+                expect_winners(store, searching, board, naive.value(board));
+            }
         }
     }
 }
@@ -110,6 +131,8 @@ TEST(Boards, RegionsMayFillEitherWord) {
     const std::string corner =
         ".........|..#######|.########|.########|.########|.########|.########|.########|.########";
     EXPECT_EQ(domineering.value(corner), NaiveBoards(store, domino_moves()).value(corner));
+    Domineering searching(store, 0);
+    expect_winners(store, searching, corner, domineering.value(corner));
     EXPECT_EQ(ToadsAndFrogs(store).value('t' + std::string(63, '.')), store.number(63));
 }
 

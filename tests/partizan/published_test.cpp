@@ -89,5 +89,24 @@ TEST(Published, Positions) {
     }
 }
 
+template <class Boards>
+std::string searched_outcome(const std::string& board) {
+    GameStore store;
+    Boards boards(store);
+    const bool left = boards.wins_moving_first(board, store.number(0), Player::left);
+    const bool right = boards.wins_moving_first(board, store.number(0), Player::right);
+    return left == right ? (left ? "N" : "P") : (left ? "L" : "R");
+}
+
+TEST(Published, OutcomesOfLargeBoards) {
+    const std::vector<PublishedRow> rows = published_rows("outcomes.tsv");
+    ASSERT_GT(rows.size(), 20U);
+    for (const PublishedRow& row : rows) {
+        const auto search =
+            row.at("game") == "clobber" ? searched_outcome<Clobber> : searched_outcome<Domineering>;
+        EXPECT_EQ(search(row.at("position")), row.at("value")) << row.at("position");
+    }
+}
+
 }  // namespace
 }  // namespace grundy

@@ -132,7 +132,9 @@ class Terminal:
 
     def close(self):
         os.write(self.line, b"\x04")
-        self.wait_until(lambda: os.waitid(os.P_PID, self.child, os.WEXITED | os.WNOHANG | os.WNOWAIT))
+        self.wait_until(
+            lambda: os.waitid(os.P_PID, self.child, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        )
         assert os.waitpid(self.child, 0)[1] == 0
         os.close(self.line)
 

@@ -72,9 +72,9 @@ def test_a_form_too_deep_to_write_still_has_its_other_properties(grundy):
             if depth:
                 yield depth - 1, 0
     """
-    done = grundy.run("value", grundy.rules(rules), "depth=2500", "--json")
+    done = grundy.run("value", grundy.rules(rules), "depth=2200", "--json")
     assert done.returncode == 3 and "too deep to write" in done.stderr
-    assert '"left_stop": "5000"' in done.stdout and "canonical" not in done.stdout
+    assert '"left_stop": "4400"' in done.stdout and "canonical" not in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -149,3 +149,14 @@ def test_solve_searches_a_partizan_sum_that_has_cycles(grundy):
             return range(n)
     """
     assert grundy.json("solve", grundy.rules(rules))["outcome"] == "win"
+
+
+def test_solve_plays_a_large_board_against_the_value_of_the_rest(grundy):
+    board = ["domineering", "rows=2", "cols=14"]
+    for cols in 1, 2, 3:
+        words = [*board, "+", "cutcake", "rows=1", f"cols={cols}"]
+        outcome = grundy.json("value", *words)["outcome"]
+        for first, letter in ("left", "L"), ("right", "R"):
+            solved = grundy.json("solve", *words, "--first", first)
+            assert (solved["outcome"] == "win") == (outcome in ("N", letter))
+    assert grundy.json("solve", "domineering", "rows=6", "cols=6")["outcome"] == "win"

@@ -61,7 +61,7 @@ private:
 
     // The weight is {left | right}, unless that is an integer. Then it is the greatest integer
     // that fits if g exceeds a remote star, the least if g is below one, and otherwise 0.
-    FormId combine(FormId g, FormSpan left, FormSpan right) {
+    [[gnu::noinline]] FormId combine(FormId g, FormSpan left, FormSpan right) {
         const FormId plain = forms_.simplify(left, right);
         if (!forms_.is_number(plain) || !forms_.compact(plain).number.is_integer()) return plain;
         if (forms_.at_most(remote_, g)) {

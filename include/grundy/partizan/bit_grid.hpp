@@ -8,6 +8,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -27,6 +28,12 @@ constexpr std::uint64_t reversed_bits(std::uint64_t word) {
 constexpr DoubleWord reversed_bits(DoubleWord word) {
     return DoubleWord{reversed_bits(static_cast<std::uint64_t>(word))} << 64 |
            reversed_bits(static_cast<std::uint64_t>(word >> 64));
+}
+
+constexpr int count_bits(std::uint64_t word) { return std::popcount(word); }
+constexpr int count_bits(DoubleWord word) {
+    return count_bits(static_cast<std::uint64_t>(word)) +
+           count_bits(static_cast<std::uint64_t>(word >> 64));
 }
 
 template <class Word>

@@ -14,70 +14,39 @@
 #include <string_view>
 
 #include "grundy/partizan/board_text.hpp"
-#include "grundy/partizan/region_search.hpp"
+#include "grundy/partizan/grid_rules.hpp"
 #include "grundy/partizan/short_game.hpp"
 #include "grundy/partizan/strip_search.hpp"
 
 namespace grundy {
 namespace detail {
 
-struct DomineeringRules {
-    static constexpr std::string_view letters = ".#";
-    static constexpr std::size_t kinds = 1;
-    static constexpr bool transposing_negates = true;
-
-    template <class Word, class Visit>
-    static void for_each_option(const BitGrid<Word>& grid, const BitBoard<Word, 1>& board,
-                                Player player, Visit visit) {
-        const Word free = board.layers[0];
-        const int step = player == Player::left ? grid.stride() : 1;
-        for (Word ends = free & free >> step; ends != 0; ends &= ends - 1) {
-            const Word end = lowest_bit(ends);
-            visit({{free ^ end ^ end << step}});
-        }
-    }
-};
-
-struct ClobberRules {
-    static constexpr std::string_view letters = "xo.";
-    static constexpr std::size_t kinds = 2;
-    static constexpr bool transposing_negates = false;
-
-    template <class Word, class Visit>
-    static void for_each_option(const BitGrid<Word>& grid, const BitBoard<Word, 2>& board,
-                                Player player, Visit visit) {
-        const std::size_t own = player == Player::left ? 0 : 1;
-        for (Word stones = board.layers[own]; stones != 0; stones &= stones - 1) {
-            const Word from = lowest_bit(stones);
-            Word targets = grid.neighbours(from) & board.layers[1 - own];
-            for (; targets != 0; targets &= targets - 1) {
-                BitBoard<Word, 2> after = board;
-                after.layers[own] ^= from | lowest_bit(targets);
-                after.layers[1 - own] ^= lowest_bit(targets);
-                visit(after);
-            }
-        }
-    }
-};
-
 /// Lays each region of a board on a bit grid, reusing an earlier search where it fits.
 template <class Rules>
 class GridGame {
 public:
-    explicit GridGame(GameStore& store) : forms_(store.forms()) {}
+    /// `wins_moving_first` finds the values of regions of up to `small_region` cells.
+    explicit GridGame(GameStore& store, int small_region = Rules::small_region)
+        : forms_(store.forms()), small_region_(small_region) {}
 
     ShortGame value(std::string_view board) {
-        FormId total = FormTable::zero;
-        for (TextRegion& region : text_regions(board, Rules::letters)) {
-            const bool tall = region.rows > region.columns;
-            if (tall) region.transpose();
-            FormId part = value_on(narrow_, region);
-            if (part == no_form) part = value_on(wide_, region);
-            if (part == no_form) throw ValueTooLarge("a region of the board is too large");
-            total =
-                forms_.add(total, tall && Rules::transposing_negates ? forms_.negate(part) : part);
-        }
-        return {forms_, total};
+        return {forms_, sum_of(text_regions(board, Rules::letters))};
+    }
+
+    /// Whether `player` wins the sum of `board` and `rest`, moving first. On a large board this
+    /// takes far less than its value would.
+    bool wins_moving_first(std::string_view board, ShortGame rest, Player player) {
+        std::vector<TextRegion> regions = text_regions(board, Rules::letters);
+        if (regions.empty()) return rest.wins_moving_first(player);
+        std::ranges::sort(regions, {},
+                          [](const TextRegion& region) { return region.cells.size(); });
+        const TextRegion largest = std::move(regions.back());
+        regions.pop_back();
+        const FormId others = forms_.add(rest.id(), sum_of(regions));
+        return on_grid(largest, [&](auto& search, const auto& bits, bool negated) {
+            return negated ? search.wins(bits, forms_.negate(others), opponent(player))
+                           : search.wins(bits, others, player);
+        });
     }
 
     /// How many distinct regions have been searched.
@@ -89,28 +58,57 @@ public:
     }
 
 private:
+    FormId sum_of(const std::vector<TextRegion>& regions) {
+        FormId total = FormTable::zero;
+        for (const TextRegion& region : regions) {
+            const FormId part = on_grid(region, [&](auto& search, const auto& bits, bool negated) {
+                const FormId value = search.values().value(bits);
+                return negated ? forms_.negate(value) : value;
+            });
+            total = forms_.add(total, part);
+        }
+        return total;
+    }
+
+    /// Returns use(search, bits, whether the bits are the negative of `region`).
+    template <class Use>
+    auto on_grid(TextRegion region, Use use) {
+        const bool tall = region.rows > region.columns;
+        if (tall) region.transpose();
+        const auto use_one_of = [&](auto& searches) {
+            auto& search = search_for(searches, region);
+            return use(search, bits_of(search.grid(), region), tall && Rules::transposing_negates);
+        };
+        if (BitGrid<std::uint64_t>::holds(region.rows, region.columns)) return use_one_of(narrow_);
+        if (BitGrid<DoubleWord>::holds(region.rows, region.columns)) return use_one_of(wide_);
+        throw ValueTooLarge("a region of the board is too large");
+    }
+
     template <class Word>
-    FormId value_on(std::deque<RegionSearch<Rules, Word>>& searches, const TextRegion& region) {
-        if (!BitGrid<Word>::holds(region.rows, region.columns)) return no_form;
+    auto& search_for(std::deque<RegionOutcomes<Rules, Word>>& searches, const TextRegion& region) {
         const auto rows = static_cast<int>(region.rows);
         const auto columns = static_cast<int>(region.columns);
         const auto roomy = std::ranges::find_if(searches, [&](const auto& search) {
             return search.grid().rows() >= rows && search.grid().columns() >= columns;
         });
-        auto& search = roomy != searches.end()
-                           ? *roomy
-                           : searches.emplace_back(forms_, BitGrid<Word>(rows, columns));
+        if (roomy != searches.end()) return *roomy;
+        return searches.emplace_back(forms_, BitGrid<Word>(rows, columns), small_region_);
+    }
+
+    template <class Word>
+    static auto bits_of(const BitGrid<Word>& grid, const TextRegion& region) {
         BitBoard<Word, Rules::kinds> board;
         for (const TextRegion::Cell& cell : region.cells) {
             board.layers.at(Rules::letters.find(cell.letter)) |=
-                search.grid().cell(static_cast<int>(cell.row), static_cast<int>(cell.column));
+                grid.cell(static_cast<int>(cell.row), static_cast<int>(cell.column));
         }
-        return search.value(board);
+        return board;
     }
 
     FormAlgebra& forms_;
-    std::deque<RegionSearch<Rules, std::uint64_t>> narrow_;
-    std::deque<RegionSearch<Rules, DoubleWord>> wide_;
+    int small_region_;
+    std::deque<RegionOutcomes<Rules, std::uint64_t>> narrow_;
+    std::deque<RegionOutcomes<Rules, DoubleWord>> wide_;
 };
 
 }  // namespace detail

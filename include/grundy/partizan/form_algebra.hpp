@@ -28,21 +28,23 @@ public:
             forms_.stack_.push_back(option);
             if (player == Player::left) ++lefts_;
         }
-        /// Adds change(option, player) for the options of g.
+        /// Adds change(option, player) for each option of g.
         template <class Change>
-        void add(FormId g, Player player, Change change) {
-            for (const FormId option : forms_.options(g, player))
-                add(change(option, player), player);
-        }
-        template <class Change>
-        void add_both(FormId g, Change change) {
-            for (const Player player : {Player::left, Player::right}) add(g, player, change);
+        void add_changed(FormId g, Change change) {
+            for (const Player player : {Player::left, Player::right}) {
+                for (const FormId option : forms_.options(g, player)) add(change(option, player), player);
+            }
         }
 
+        [[gnu::noinline]] FormId simplified() { return forms_.simplify(left(), right()); }
+        /// These require that the options are those of a canonical form, or of its mirror image.
+        [[gnu::noinline]] FormId interned() { return forms_.intern(left(), right()); }
+        [[gnu::noinline]] FormId interned_mirror() { return forms_.intern(right(), left()); }
+
+    private:
         std::span<FormId> left() { return std::span(forms_.stack_).subspan(begin_, lefts_); }
         std::span<FormId> right() { return std::span(forms_.stack_).subspan(begin_ + lefts_); }
 
-    private:
         Descent descent_;
         FormAlgebra& forms_;
         std::size_t begin_;
@@ -58,16 +60,16 @@ public:
     template <class Change>
     FormId map_options(FormId g, Change change) {
         Draft draft(*this);
-        draft.add_both(g, change);
-        return simplify(draft.left(), draft.right());
+        draft.add_changed(g, change);
+        return draft.simplified();
     }
 
     FormId negate(FormId g) {
         if (is_compact(g)) return intern(-compact(g));
         if (const FormId known = results_.find({g, no_form}); known != no_form) return known;
         Draft draft(*this);
-        draft.add_both(g, [&](FormId option, Player) { return negate(option); });
-        return remember({g, no_form}, intern(draft.right(), draft.left()));
+        draft.add_changed(g, [&](FormId option, Player) { return negate(option); });
+        return remember({g, no_form}, draft.interned_mirror());
     }
 
     FormId add(FormId g, FormId h) {
@@ -89,22 +91,24 @@ private:
         bool operator==(const Operands&) const = default;
     };
 
+    [[gnu::noinline]] FormId compact_sum(FormId g, FormId h) {
+        return intern(compact(g) + compact(h));
+    }
+
     FormId new_sum(FormId g, FormId h) {
-        if (is_compact(g) && is_compact(h)) return intern(compact(g) + compact(h));
+        if (is_compact(g) && is_compact(h)) return compact_sum(g, h);
         if (is_number(g)) std::swap(g, h);
-        const auto plus_g = [&](FormId option, Player) { return add(option, g); };
-        const auto plus_h = [&](FormId option, Player) { return add(option, h); };
         Draft draft(*this);
-        if (is_number(h)) {
-            // Number translation: nobody moves in the number, and the form stays canonical.
-            draft.add_both(g, plus_h);
-            return intern(draft.left(), draft.right());
-        }
         for (const Player player : {Player::left, Player::right}) {
-            draft.add(g, player, plus_h);
-            draft.add(h, player, plus_g);
+            add_moves(draft, g, h, player);
+            if (!is_number(h)) add_moves(draft, h, g, player);
         }
-        return simplify(draft.left(), draft.right());
+        // Number translation: nobody moves in a number, and the form stays canonical.
+        return is_number(h) ? draft.interned() : draft.simplified();
+    }
+
+    void add_moves(Draft& draft, FormId moved, FormId other, Player player) {
+        for (const FormId option : options(moved, player)) draft.add(add(option, other), player);
     }
 
     FormId remember(Operands operands, FormId result) {

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] FormId find(const Key& key) const { return slots_[locate(key)].form; }
 
     /// Requires that `key` is absent.
-    void insert(const Key& key, FormId form, const Budget& budget) {
+    [[gnu::noinline]] void insert(const Key& key, FormId form, const Budget& budget) {
         if (5 * size_ >= 3 * slots_.size()) grow(budget);
         slots_[locate(key)] = {key, form};
         ++size_;

@@ -67,7 +67,7 @@ private:
 
     std::uint64_t& entry(std::uint64_t pair) { return cache_[fold_hash(0, pair) >> shift_]; }
 
-    void grow() {
+    [[gnu::noinline]] void grow() {
         misses_ = 0;
         if (2 * cache_.size() * sizeof(std::uint64_t) > table_.budget().memory_limit() / 4) return;
         const auto old = std::exchange(cache_, std::vector<std::uint64_t>(2 * cache_.size()));

@@ -19,7 +19,7 @@ public:
     FormSimplifier(FormTable& table, FormOrder& order) : table_(table), order_(order) {}
 
     /// The canonical form of {left | right}.
-    FormId simplify(FormSpan left, FormSpan right) {
+    [[gnu::noinline]] FormId simplify(FormSpan left, FormSpan right) {
         left_section_ = table_.left_section(left);
         right_section_ = table_.right_section(right);
         if (left_section_ < right_section_) {

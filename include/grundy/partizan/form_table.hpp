@@ -25,8 +25,9 @@ using FormSpan = std::span<const FormId>;
 class FormTable {
 public:
     static constexpr FormId zero = 0;
-    /// How deep operations may recurse, which keeps them within about 1 MB of call stack.
-    static constexpr int max_depth = 4000;
+    /// How deep operations may recurse. They then stay within 2 MB of call stack, as the functions
+    /// with large frames that they call are marked noinline.
+    static constexpr int max_depth = 2500;
     /// The largest nimber whose options are ever listed.
     static constexpr Nimber max_listed_star = 4096;
 
@@ -74,7 +75,7 @@ public:
         return nodes_[g].options.of(player);
     }
 
-    FormId intern(const NumberUpStar& game) {
+    [[gnu::noinline]] FormId intern(const NumberUpStar& game) {
         if (const FormId known = by_figures_.find({game}); known != no_form) return known;
         if (game.ups >= NumberUpStar::limit || game.ups <= -NumberUpStar::limit ||
             game.star >= NumberUpStar::limit) {
@@ -94,7 +95,7 @@ public:
 
     /// The game {left | right}. Requires that this is a canonical form, and not of a number or of
     /// a number plus a nimber. Sorts both lists.
-    FormId intern(std::span<FormId> left, std::span<FormId> right) {
+    [[gnu::noinline]] FormId intern(std::span<FormId> left, std::span<FormId> right) {
         if (const auto game = as_ups(left, right, 1)) return intern(*game);
         if (const auto game = as_ups(right, left, -1)) return intern(*game);
         std::ranges::sort(left);
@@ -207,7 +208,7 @@ private:
         return NumberUpStar{x.number, sign, 1};
     }
 
-    void list_options(FormId g) {
+    [[gnu::noinline]] void list_options(FormId g) {
         const NumberUpStar game = compact(g);
         const Dyadic x = game.number;
         std::vector<FormId> left;

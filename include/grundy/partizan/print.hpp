@@ -56,7 +56,7 @@ private:
         return keep(g);
     }
 
-    const Text& keep(FormId g) {
+    [[gnu::noinline]] const Text& keep(FormId g) {
         Text found = compose(g);
         if (found.nesting > max_nesting) {
             throw ValueTooLarge("the game is too deep to write: the limit is " +
@@ -92,7 +92,7 @@ private:
         return found;
     }
 
-    std::optional<Text> abbreviate_powers(FormId g) {
+    [[gnu::noinline]] std::optional<Text> abbreviate_powers(FormId g) {
         for (const Player player : {Player::left, Player::right}) {
             const std::string arrow = player == Player::left ? "^" : "v";
             if (const auto sum = as_power_sum(g, player)) {

@@ -53,18 +53,23 @@ public:
 
     FormId value(const Board& board) {
         FormId total = FormTable::zero;
+        for_each_region(board,
+                        [&](const Board& part) { total = forms_.add(total, region_value(part)); });
+        return total;
+    }
+
+    /// Visits the regions of more than one cell.
+    template <class Visit>
+    void for_each_region(const Board& board, Visit visit) const {
         Word rest = board.cells();
         rest &= grid_.neighbours(rest);
         while (rest != 0) {
             const Word region = grid_.region(rest, lowest_bit(rest));
             rest ^= region;
-            const Board part = board.mapped([&](Word layer) { return layer & region; });
-            total = forms_.add(total, region_value(part));
+            visit(board.mapped([&](Word layer) { return layer & region; }));
         }
-        return total;
     }
 
-private:
     FormId region_value(const Board& region) {
         const Board key = least_image(region);
         if (const FormId known = values_.find(key); known != no_form) return known;
@@ -74,6 +79,16 @@ private:
         return found;
     }
 
+    /// One board to stand for all shifts and reflections. Requires a cell.
+    [[nodiscard]] Board least_image(const Board& board) const {
+        const auto half_turn = [](Word layer) { return reversed_bits(layer); };
+        const Board flipped = board.mapped([&](Word layer) { return grid_.upside_down(layer); });
+        return {std::min({shifted_home(board).layers, shifted_home(board.mapped(half_turn)).layers,
+                          shifted_home(flipped).layers,
+                          shifted_home(flipped.mapped(half_turn)).layers})};
+    }
+
+private:
     FormId search(const Board& region) {
         if (++searched_ % 256 == 0) forms_.budget().spend(256);
         FormAlgebra::Draft draft(forms_);
@@ -81,7 +96,7 @@ private:
             Rules::for_each_option(grid_, region, player,
                                    [&](const Board& option) { draft.add(value(option), player); });
         }
-        return forms_.simplify(draft.left(), draft.right());
+        return draft.simplified();
     }
 
     /// The value, if it follows from that of a transposed or recoloured region. These cost more
@@ -110,14 +125,6 @@ private:
     static Board shifted_home(const Board& board) {
         const int shift = trailing_zeros(board.cells());
         return board.mapped([&](Word layer) { return layer >> shift; });
-    }
-
-    [[nodiscard]] Board least_image(const Board& board) const {
-        const auto half_turn = [](Word layer) { return reversed_bits(layer); };
-        const Board flipped = board.mapped([&](Word layer) { return grid_.upside_down(layer); });
-        return {std::min({shifted_home(board).layers, shifted_home(board.mapped(half_turn)).layers,
-                          shifted_home(flipped).layers,
-                          shifted_home(flipped.mapped(half_turn)).layers})};
     }
 
     FormAlgebra& forms_;

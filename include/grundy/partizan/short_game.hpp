@@ -5,7 +5,7 @@
 //     assert(hot + hot == store.number(1));
 //
 // An operation throws ValueTooLarge past the limits of Dyadic and NumberUpStar, or if it would
-// have to look more than 4000 moves deep, and LimitReached when the store's budget runs out.
+// have to look more than 2500 moves deep, and LimitReached when the store's budget runs out.
 // The store and its games stay valid after either.
 #pragma once
 

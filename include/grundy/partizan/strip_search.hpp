@@ -80,7 +80,7 @@ private:
             if (to != 0)
                 draft.add(value({toads, frogs ^ from ^ to, empty ^ from ^ to}), Player::right);
         }
-        const FormId found = forms_.simplify(draft.left(), draft.right());
+        const FormId found = draft.simplified();
         values_.insert(strip, found, forms_.budget());
         return found;
     }

@@ -131,15 +131,12 @@ public:
     const Walls& walls(FormId g) {
         if (const auto known = walls_.find(g); known != walls_.end()) return known->second;
         const FormTable::Descent descent(table_);
-        Walls found;
-        const Dyadic stop = stop_at(table_.left_section(g));
-        if (stop == stop_at(table_.right_section(g))) {
-            found = {Wall(stop), Wall(-stop)};
-        } else {
-            found = {scaffold(g, Player::left), scaffold(g, Player::right)};
-            Wall::meet(found.left, found.right);
+        if (!is_tepid(g)) {
+            for (const Player player : {Player::left, Player::right}) {
+                for (const FormId option : table_.options(g, player)) walls(option);
+            }
         }
-        return walls_.emplace(g, std::move(found)).first->second;
+        return build(g);
     }
 
     Dyadic mean(FormId g) { return walls(g).left.pieces().back().value; }
@@ -151,10 +148,25 @@ public:
     }
 
 private:
+    /// Whether g is a number, or infinitely close to one.
+    [[nodiscard]] bool is_tepid(FormId g) const {
+        return stop_at(table_.left_section(g)) == stop_at(table_.right_section(g));
+    }
+
+    [[gnu::noinline]] const Walls& build(FormId g) {
+        const Dyadic stop = stop_at(table_.left_section(g));
+        Walls found{Wall(stop), Wall(-stop)};
+        if (!is_tepid(g)) {
+            found = {scaffold(g, Player::left), scaffold(g, Player::right)};
+            Wall::meet(found.left, found.right);
+        }
+        return walls_.emplace(g, std::move(found)).first->second;
+    }
+
     Wall scaffold(FormId g, Player player) {
         Wall best;
         for (const FormId option : table_.options(g, player)) {
-            const Walls& after = walls(option);
+            const Walls& after = walls_.at(option);
             const Wall wall = (player == Player::left ? after.right : after.left).taxed();
             best = best.pieces().empty() ? wall : Wall::higher(best, wall);
         }
