@@ -32,7 +32,8 @@ public:
         template <class Change>
         void add_changed(FormId g, Change change) {
             for (const Player player : {Player::left, Player::right}) {
-                for (const FormId option : forms_.options(g, player)) add(change(option, player), player);
+                for (const FormId option : forms_.options(g, player))
+                    add(change(option, player), player);
             }
         }
 

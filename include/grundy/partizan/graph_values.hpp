@@ -53,7 +53,7 @@ private:
         PositionId position;
         std::size_t begin;
         std::size_t middle;
-        std::size_t next;  // the first option that may have a part without a value
+        std::size_t next;      // the first option that may have a part without a value
         std::size_t part = 0;  // the first such part of it
     };
 
