@@ -1,0 +1,158 @@
+// Periods of heap games. A period is returned only with a proof that it goes on for ever.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "grundy/core/budget.hpp"
+#include "grundy/heap/detail/repeat.hpp"
+#include "grundy/heap/heap_solver.hpp"
+
+namespace grundy {
+
+/// G(n + period) = G(n) + saltus for every n >= preperiod. Period and preperiod are the least such.
+struct Period {
+    Heap period = 1;
+    Heap preperiod = 0;
+    Nimber saltus = 0;
+
+    /// The heap below preperiod + period whose value that of `heap` repeats.
+    [[nodiscard]] Heap reduce(Heap heap) const {
+        return heap < preperiod ? heap : preperiod + (heap - preperiod) % period;
+    }
+
+    /// The value of any heap. Requires values.size() >= preperiod + period.
+    [[nodiscard]] Nimber value(const HeapValues& values, Heap heap) const {
+        const Heap small = reduce(heap);
+        return values[small] + (heap - small) / period * saltus;
+    }
+
+    friend bool operator==(const Period&, const Period&) = default;
+};
+
+/// Whether a theorem here can prove a period of this game: its takes are bounded, or it never
+/// splits and may take all but finitely many amounts.
+inline bool may_prove_period(const HeapRules& rules) {
+    if (rules.largest_take()) return true;
+    return !rules.splits() && rules.leaving_one.all_from() &&
+           (rules.leaving_none.all_from() || rules.leaving_none.largest());
+}
+
+namespace detail {
+
+/// The period of at(0..count - 1) if each term from number `reach` + 1 on is a fixed function of
+/// the `reach` before it. One repeated window of that length then repeats for ever.
+template <class At>
+std::optional<Period> window_period(const At& at, Heap count, Heap reach) {
+    const std::optional<Heap> period = nearest_repeat(at, 1, count, reach);
+    if (!period) return std::nullopt;
+    return Period{*period, least_preperiod(at, count - reach - *period, *period), 0};
+}
+
+/// Guy and Smith (1956): if moves take at most t, e >= 1, and G(n + p) = G(n) for e <= n < 2e + p +
+/// t, then for all n >= e. For in a larger heap the larger part of a split is at least e, and
+/// adding p to it matches the splits of n with those of n + p.
+///
+/// Where parts must differ, a split {a, a + p} of n + p would match the forbidden {a, a}. With the
+/// range longer by p, a - p >= e, so {a - p, a + p} has the same value and serves instead.
+template <class At>
+std::optional<Period> split_period(const At& at, Heap count, Heap most, bool unequal) {
+    if (most >= count) return std::nullopt;
+    // With 2e + 2p + t = count, the terms from e + p on must repeat, whatever p is.
+    const Heap length = (count + most + 1) / 2;
+    const std::optional<Heap> period = nearest_repeat(at, 1, count, length);
+    if (!period) return std::nullopt;
+    const Heap preperiod = least_preperiod(at, count - length - *period, *period);
+    const Heap needed = 2 * std::max<Heap>(preperiod, 1) + (unequal ? 3 : 2) * *period + most;
+    if (needed > count) return std::nullopt;
+    return Period{*period, preperiod, 0};
+}
+
+/// For a game that may take any amount from t on. What follows heap n depends only on the last t -
+/// 1 values and on the set of all older ones, whose mex m no later value is below. If all that,
+/// measured from m, is the same at n and n + p, the values go on rising by the difference of the m.
+class ArithmeticPeriodSearch {
+public:
+    /// `reach` is t - 1. If `clears`, every large heap can be taken whole, so 0 counts as older.
+    ArithmeticPeriodSearch(const HeapValues& values, Heap reach, bool clears)
+        : values_(values), reach_(reach), older_(values.largest() + 2) {
+        if (clears) add_older(0);
+    }
+
+    /// Compares every state from `first` on with that at `first`. Requires first > reach.
+    std::optional<Period> from(Heap first) {
+        for (Heap heap = 1; heap + reach_ < first; ++heap) add_older(values_[heap]);
+        const std::vector<bool> older = older_;
+        const Nimber floor = floor_;
+        const Nimber top = top_;
+        const auto at = [this](Heap heap) { return values_[heap]; };
+        for (Heap next = first + 1; next <= values_.size(); ++next) {
+            add_older(values_[next - reach_ - 1]);
+            const Nimber saltus = floor_ - floor;
+            const Heap period = next - first;
+            if (top_ - floor_ != top - floor) continue;
+            Heap same = first;
+            while (same > first - reach_ && at(same - 1) + saltus == at(same - 1 + period)) --same;
+            if (same > first - reach_) continue;
+            Nimber value = floor;
+            while (value < top && older[value] == older_[value + saltus]) ++value;
+            if (value < top) continue;
+            return Period{period, least_preperiod(at, same, period, saltus), saltus};
+        }
+        return std::nullopt;
+    }
+
+private:
+    void add_older(Nimber value) {
+        older_[value] = true;
+        top_ = std::max(top_, value + 1);
+        while (older_[floor_]) ++floor_;
+    }
+
+    const HeapValues& values_;
+    Heap reach_;
+    std::vector<bool> older_;
+    Nimber floor_ = 0;  // the mex of `older_`
+    Nimber top_ = 0;    // one more than its largest member
+};
+
+inline std::optional<Period> arithmetic_period(const HeapRules& rules, const HeapValues& values) {
+    const std::optional<Heap> clears_from = rules.leaving_none.all_from();
+    const Heap reach = rules.leaving_one.all_from().value_or(0) - 1;
+    const Heap last_exception = clears_from.value_or(rules.leaving_none.largest().value_or(0));
+    const Heap first = values.size() / 2;
+    if (first <= last_exception || first <= reach || first - reach < 2) return std::nullopt;
+    return ArithmeticPeriodSearch(values, reach, clears_from.has_value()).from(first);
+}
+
+}  // namespace detail
+
+/// The period that the game's first `values` prove, if they are enough. Expected time O(values).
+inline std::optional<Period> proved_period(const HeapRules& rules, const HeapValues& values) {
+    if (!may_prove_period(rules)) return std::nullopt;
+    const std::optional<Heap> most = rules.largest_take();
+    if (!most) return detail::arithmetic_period(rules, values);
+    const auto search = [&](const auto& at) {
+        return rules.splits() ? detail::split_period(at, values.size(), *most, rules.unequal)
+                              : detail::window_period(at, values.size(), *most);
+    };
+    if (values.width() > 1) return search([&](Heap heap) { return values[heap]; });
+    return search([bytes = values.plane(0)](Heap heap) { return Nimber{bytes[heap]}; });
+}
+
+/// Computes values until they prove a period, or until there are `most` of them.
+/// Throws LimitReached if the budget runs out first.
+inline std::optional<Period> find_period(HeapSolver& solver, Budget& budget,
+                                         Heap most = TakeRun::endless) {
+    if (!may_prove_period(solver.rules())) return std::nullopt;
+    for (;;) {
+        if (const auto period = proved_period(solver.rules(), solver.values())) return period;
+        const Heap count = solver.values().size();
+        if (count >= most) return std::nullopt;
+        solver.extend(std::min(most, count + count / 8 + 256), budget);
+    }
+}
+
+}  // namespace grundy
