@@ -1,9 +1,179 @@
-#include "analysis/evaluator.hpp"
+#include "analysis/heap_evaluator.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "analysis/heap_shape.hpp"
+#include "grundy/heap/heap_move.hpp"
+#include "grundy/heap/remoteness.hpp"
+#include "os/errors.hpp"
+#include "rules/big_integer.hpp"
 
 namespace grundy::app {
+namespace {
 
-std::unique_ptr<Evaluator> heap_evaluator(const Match& /*match*/, const Situation& /*first*/) {
-    return nullptr;
+/// Stands for any heap past 63 bits. It is past every take and every preperiod too.
+constexpr Heap giant_heap = Heap{1} << 63;
+constexpr Heap most_remote_code = 10'000'000;
+constexpr Heap most_remote_file = 1'000'000'000;
+
+bool is_heap(const Value& size) {
+    if (size.kind() == Value::Kind::big_integer) return size.text()[0] != '-';
+    return size.kind() == Value::Kind::integer && size.integer() >= 0;
+}
+
+Heap heap_of(const Match& match, const Part& part) {
+    const Value& size = part.position.at(0);
+    if (is_heap(size))
+        return size.is_small_integer() ? static_cast<Heap>(size.integer()) : giant_heap;
+    const RulesFile& file = match.games[part.game]->file();
+    if (!file.heap_code) throw NativeGaveUp(match.describe(part) + " is not a heap");
+    throw BadInput(fmt::format("{}: a heap is a whole number from 0 on, not {}", file.name,
+                               match.describe(part)));
+}
+
+/// A heap of 64 bits with the same place in the period as a giant one.
+Heap stand_in(const Part& part, const Period& period) {
+    if (period.saltus != 0) throw NativeGaveUp("a Grundy value needs more than 64 bits");
+    const mpz_class past = to_big_integer(part.position.at(0)) - giant_heap;
+    return giant_heap + mpz_fdiv_ui(past.get_mpz_t(), period.period);
+}
+
+}  // namespace
+
+HeapEvaluator::HeapEvaluator(const Match& match, std::vector<std::unique_ptr<HeapGame>> games)
+    : match_(match), games_(std::move(games)) {
+    const Settings& settings = match.settings;
+    const HeapRules& rules = games_[0]->rules();
+    // A game that may take all but a few amounts has a period only in its values.
+    if (settings.outcome_only && !match.traits.sums && settings.checkpoint.empty() &&
+        (rules.largest_take() || (!may_prove_period(rules) && settings.method != Method::law))) {
+        sieve_.emplace(rules);
+    }
+}
+
+Rating HeapEvaluator::rate(const Situation& situation) {
+    if (sieve_) return detail::Rating{outcome_by_sieve(situation.parts.at(0))};
+    const std::vector<Heap> heaps = reach(situation);
+    Nimber total = 0;
+    for (std::size_t i = 0; i < heaps.size(); ++i) {
+        total ^= games_[situation.parts[i].game]->value(heaps[i]);
+    }
+    Rating rating = detail::rating_of_nimber(total);
+    if (!match_.traits.sums && !match_.settings.outcome_only && method_ == Method::search) {
+        rating.remoteness = remoteness(situation.parts.at(0), heaps[0]);
+    }
+    return rating;
+}
+
+std::optional<Play> HeapEvaluator::best_play(const Situation& situation) {
+    if (sieve_) return std::nullopt;
+    const std::vector<Heap> heaps = reach(situation);
+    if (method_ != Method::law) return std::nullopt;
+    std::vector<Nimber> values;
+    Nimber total = 0;
+    for (std::size_t i = 0; i < heaps.size(); ++i) {
+        total ^= values.emplace_back(games_[situation.parts[i].game]->value(heaps[i]));
+    }
+    for (std::size_t i = 0; i < heaps.size(); ++i) {
+        if ((values[i] ^ total) < values[i])
+            return play_to(situation, i, heaps[i], values[i] ^ total);
+    }
+    // Every move loses, so any will do.
+    for (std::size_t i = 0; i < heaps.size(); ++i) {
+        const Nimber range = std::bit_ceil(games_[situation.parts[i].game]->values().largest() + 1);
+        for (Nimber target = 0; target < range && heaps[i] > 0; ++target) {
+            if (auto play = play_to(situation, i, heaps[i], target)) return play;
+            match_.budget().check();
+        }
+    }
+    return std::nullopt;
+}
+
+std::uint64_t HeapEvaluator::positions() const {
+    std::uint64_t count = sieve_ ? sieve_->size() : 0;
+    for (const auto& game : games_) count += game->values().size();
+    return count;
+}
+
+std::vector<Heap> HeapEvaluator::reach(const Situation& situation) {
+    std::vector<Heap> heaps;
+    std::vector<Heap> largest(games_.size());
+    for (const Part& part : situation.parts) {
+        largest[part.game] =
+            std::max(largest[part.game], heaps.emplace_back(heap_of(match_, part)));
+    }
+    method_ = Method::search;
+    for (std::size_t game = 0; game < games_.size(); ++game) {
+        if (games_[game]->reach(largest[game])) method_ = Method::law;
+    }
+    for (std::size_t i = 0; i < heaps.size(); ++i) {
+        const Part& part = situation.parts[i];
+        const std::optional<Period>& period = games_[part.game]->period();
+        if (heaps[i] == giant_heap && period) heaps[i] = stand_in(part, *period);
+    }
+    return heaps;
+}
+
+Outcome HeapEvaluator::outcome_by_sieve(const Part& part) {
+    Heap heap = heap_of(match_, part);
+    const bool demanded = match_.settings.method == Method::law;
+    const Heap count = std::max(heap + 1, sieve_->size() + sieve_->size() / 8);
+    const bool far = demanded || (heap >= sieve_->size() && games_[0]->prefers_period(heap));
+    if (far && !sieve_period_) {
+        sieve_period_ = find_period(*sieve_, match_.budget(), demanded ? TakeRun::endless : count);
+    }
+    method_ = Method::search;
+    if (far && sieve_period_) {
+        method_ = Method::law;
+        heap = sieve_period_->reduce(heap == giant_heap ? stand_in(part, *sieve_period_) : heap);
+    } else if (heap >= sieve_->size()) {
+        match_.budget().reserve(count / 8);
+        sieve_->extend(count, match_.budget());
+    }
+    return sieve_->loses(heap) ? Outcome::loss : Outcome::win;
+}
+
+std::optional<std::uint64_t> HeapEvaluator::remoteness(const Part& part, Heap heap) {
+    const HeapGame& game = *games_[part.game];
+    if (heap > (game.game().file().heap_code ? most_remote_code : most_remote_file)) {
+        return std::nullopt;
+    }
+    if (heap >= remoteness_.size()) {
+        const Heap count = std::max(heap, std::min(2 * remoteness_.size(), most_remote_file)) + 1;
+        remoteness_ = heap_remoteness(game.rules(), count, match_.budget());
+    }
+    return remoteness_[heap];
+}
+
+std::optional<Play> HeapEvaluator::play_to(const Situation& situation, std::size_t index, Heap heap,
+                                           Nimber target) {
+    const Part& part = situation.parts[index];
+    const HeapGame& game = *games_[part.game];
+    const auto move = move_to_value(game.rules(), game.values(), heap, target, game.period());
+    if (!move) return std::nullopt;
+    const Value& size = part.position.at(0);
+    const Value larger = to_value(to_big_integer(size) - move->take - move->smaller);
+    return Play{index, heap_move_in_words(game.game(), size, move->smaller, larger)};
+}
+
+std::unique_ptr<Evaluator> heap_evaluator(const Match& match, const Situation& first) {
+    const bool saves = !match.settings.checkpoint.empty();
+    if (saves && match.games.size() > 1) {
+        throw BadInput(
+            "--checkpoint saves the values of one game, not of a sum of different games");
+    }
+    const auto is_of_heaps = [&](const Part& part) {
+        return match.games[part.game]->file().heap_code || is_heap(part.position.at(0));
+    };
+    if (!saves && !std::ranges::all_of(first.parts, is_of_heaps)) return nullptr;
+    std::vector<std::unique_ptr<HeapGame>> games;
+    for (Game* game : match.games) {
+        if (!games.emplace_back(HeapGame::open(*game, match.settings))) return nullptr;
+    }
+    return std::make_unique<HeapEvaluator>(match, std::move(games));
 }
 
 }  // namespace grundy::app

@@ -2,11 +2,36 @@
 
 #include <array>
 
+#include "analysis/heap_table.hpp"
 #include "rules/big_integer.hpp"
 
 namespace grundy::app {
+namespace {
+
+Value summary_of_heaps(const HeapSummary& heaps, const Ranges& ranges) {
+    Value summary = Value::dict();
+    summary.set("points", heaps.heaps)
+        .set("wins", heaps.heaps - heaps.zero_count)
+        .set("losses", heaps.zero_count)
+        .set("draws", 0)
+        .set("largest", heaps.largest)
+        .set("largest_at", ranges.arguments({heaps.largest_at}))
+        .set("zero_count", heaps.zero_count)
+        .set("sum", heaps.sum);
+    if (!ranges.file.splits) return summary;
+    summary.set("rare_mask", heaps.rare_mask)
+        .set("rare_values", Value::list({heaps.rare_values.begin(), heaps.rare_values.end()}))
+        .set("rare_count", heaps.rare_count);
+    if (heaps.last_rare) summary.set("last_rare", *heaps.last_rare);
+    return summary;
+}
+
+}  // namespace
 
 Value summarize(Worker& worker, const Ranges& ranges, const Settings& settings) {
+    if (const auto heaps = HeapTable::open(worker, ranges, settings)) {
+        return summary_of_heaps(heaps->summary(), ranges);
+    }
     std::array<std::uint64_t, 3> outcomes{};
     std::uint64_t points = 0;
     std::uint64_t numbers = 0;

@@ -6,8 +6,17 @@ from grundy.detail.rules.errors import BadInput, did_you_mean, shortened
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    # The amounts first..last.
-    Run = tuple[int, int]
+    from collections.abc import Sequence
+    from typing import Protocol
+
+    # The amounts first..last; None for no end.
+    Run = tuple[int, "int | None"]
+
+    class EndlessTakes(Protocol):
+        name: str
+
+        def up_to(self, largest_heap: int) -> tuple[list[int], list[int]]: ...
+
 
 PREFIX = "subtract:"
 MOST_DIGITS = 1000
@@ -55,11 +64,32 @@ def moves(n):
 }
 
 
+class Shape:
+    """A take-and-break game: what a move may take to leave no heap, one heap and two heaps.
+
+    `sequences` add takes that never split, and so does the sequence that `named` names, if any.
+    """
+
+    def __init__(
+        self,
+        none: Sequence[Run],
+        one: Sequence[Run],
+        two: Sequence[Run] = (),
+        unequal: bool = False,
+        sequences: Sequence[EndlessTakes] = (),
+        named: str = "",
+    ) -> None:
+        self.none, self.one, self.two = none, one, two
+        self.unequal = unequal
+        self.sequences = sequences
+        self.named = named
+
+
 def _is_number(text: str) -> bool:
     return text.isascii() and text.isdigit()
 
 
-def octal_takes(code: str) -> tuple[list[int], list[int], list[int]]:
+def _octal_takes(code: str) -> tuple[list[int], list[int], list[int]]:
     """What a move may take to leave no heap, one heap and two heaps."""
     whole, _, digits = code.partition(".")
     wrong = next((digit for digit in digits if digit not in "01234567"), None)
@@ -76,7 +106,7 @@ def octal_takes(code: str) -> tuple[list[int], list[int], list[int]]:
     raise BadInput(f"'{shortened(code, 40)}' is not an octal code such as 0.77 or 4.07: {why}")
 
 
-def _run(game: str, item: str) -> Run:
+def _run(game: str, item: str) -> tuple[int, int]:
     first, dots, last = (part.strip() for part in item.partition(".."))
     last = last if dots else first
     if not (_is_number(first) and _is_number(last)):
@@ -94,7 +124,7 @@ def _run(game: str, item: str) -> Run:
     return int(first), int(last)
 
 
-def subtraction_takes(name: str) -> list[Run] | str:
+def _subtraction_takes(name: str) -> list[tuple[int, int]] | str:
     """The amounts as ascending runs that do not overlap, or the name of a sequence."""
     text = name.removeprefix(PREFIX).strip()
     if text in _SEQUENCES:
@@ -105,7 +135,7 @@ def subtraction_takes(name: str) -> list[Run] | str:
     game = shortened(name, 40)
     if len(items) > MOST_RUNS:
         raise BadInput(f"{game} lists more than {MOST_RUNS} amounts")
-    runs: list[Run] = []
+    runs: list[tuple[int, int]] = []
     for first, last in sorted(_run(game, item) for item in items):
         if runs and first <= runs[-1][1]:
             runs[-1] = runs[-1][0], max(last, runs[-1][1])
@@ -120,7 +150,7 @@ def _loop(takes: list[int], *body: str) -> str:
 
 
 def _octal_source(code: str) -> str:
-    none, one, two = octal_takes(code)
+    none, one, two = _octal_takes(code)
     body = (
         _loop(none, "if take == n:", "    yield 0")
         + _loop(one, "if take < n:", "    yield n - take")
@@ -137,7 +167,7 @@ def _octal_source(code: str) -> str:
 
 
 def _subtraction_source(name: str) -> str:
-    takes = subtraction_takes(name)
+    takes = _subtraction_takes(name)
     if isinstance(takes, str):
         return _SEQUENCES[takes]
     body = ""
@@ -163,3 +193,12 @@ def rules_source(name: str) -> str | None:
     if "." in name and name.replace(".", "").isdigit():
         return _octal_source(name)
     return None
+
+
+def shape_of_code(name: str) -> Shape:
+    """The game that `rules_source` writes out for this code."""
+    if not name.startswith(PREFIX):
+        none, one, two = ([(take, take) for take in takes] for takes in _octal_takes(name))
+        return Shape(none, one, two)
+    runs = _subtraction_takes(name)
+    return Shape((), (), named=runs) if isinstance(runs, str) else Shape(runs, runs)

@@ -1,0 +1,1 @@
+"""Recognising take-and-break games from the meaning of their guarded moves."""

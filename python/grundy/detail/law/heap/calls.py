@@ -1,0 +1,93 @@
+"""What src/analysis/heap_game.cpp calls. A heap game's code needs none of the slow imports."""
+
+from __future__ import annotations
+
+from array import array
+from itertools import islice
+
+from grundy.detail.rules import session
+from grundy.detail.rules.choices import loop_variables, moves_in_words
+from grundy.detail.rules.errors import BadInput
+from grundy.detail.rules.heap_code import LARGEST_TAKE, shape_of_code
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+    from grundy.detail.rules.choices import Move
+    from grundy.detail.rules.heap_code import Shape
+
+_ENDLESS = 2**64 - 1
+_shapes: dict[int, Shape] = {}
+
+
+def _packed(numbers: Iterable[int]) -> bytes:
+    return array("Q", numbers).tobytes()
+
+
+def shape(handle: int, code: str | None) -> dict[str, Any] | None:
+    """The game as a take-and-break game, or None. Runs are pairs of 64-bit integers."""
+    if code is None:
+        from grundy.detail.law.heap.shape import recognise
+
+        found = recognise(session.game(handle))
+    else:
+        found = shape_of_code(code)
+    if found is None:
+        return None
+    sets = {"none": found.none, "one": found.one, "two": found.two}
+    if any(end and end > LARGEST_TAKE for runs in sets.values() for run in runs for end in run):
+        return None
+    _shapes[handle] = found
+    return {
+        **{
+            key: _packed(_ENDLESS if end is None else end for run in runs for end in run)
+            for key, runs in sets.items()
+        },
+        "unequal": found.unequal,
+        "named": found.named,
+        "sequences": [sequence.name for sequence in found.sequences],
+    }
+
+
+def sequence_takes(handle: int, index: int, largest_heap: int) -> tuple[bytes, bytes] | None:
+    """The takes that leave no heap, and one; None if the move turns out to be of another kind."""
+    from grundy.detail.law.guarded import Unsupported
+
+    try:
+        none, one = _shapes[handle].sequences[index].up_to(largest_heap)
+    except Unsupported:
+        return None
+    return _packed(none), _packed(one)
+
+
+def move_in_words(handle: int, heap: int, smaller: int, larger: int) -> Move | None:
+    """The move from `heap` to the other two as the rules make it, which must be legal.
+
+    It may come after 10^18 others. So each long `range` of the rules gives only the numbers near
+    those of the move; that finds it unless the loops count in some unusual way.
+    """
+    game = session.game(handle)
+    take = heap - smaller - larger
+    numbers = (take, smaller, larger, take + smaller, take + larger, smaller + larger)
+    near = sorted({number + offset for number in numbers for offset in (-1, 0, 1)})
+
+    def shortened_range(*arguments: int) -> Iterable[int]:
+        whole = range(*arguments)
+        return [number for number in near if number in whole] if whole[64:] else whole
+
+    wanted = sorted(part for part in (smaller, larger) if part)
+    if "range" in game.namespace:
+        return None
+    game.namespace["range"] = shortened_range
+    try:
+        moves = moves_in_words(game, (heap,), 0, loop_variables(game.file.tree))
+        for move in islice(moves, 1_000_000):
+            if sorted(part for (part,) in move[0] if part) == wanted:
+                return move
+    except BadInput:
+        pass  # the rules used a range as more than a sequence to loop over
+    finally:
+        del game.namespace["range"]
+    return None

@@ -1,0 +1,41 @@
+// Rates sums of heaps of take-and-break games.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "analysis/evaluator.hpp"
+#include "analysis/heap_game.hpp"
+#include "grundy/heap/losing_heaps.hpp"
+
+namespace grundy::app {
+
+class HeapEvaluator final : public Evaluator {
+public:
+    /// `games` are those of the match, opened.
+    HeapEvaluator(const Match& match, std::vector<std::unique_ptr<HeapGame>> games);
+
+    Rating rate(const Situation& situation) override;
+    std::optional<Play> best_play(const Situation& situation) override;
+    [[nodiscard]] std::uint64_t positions() const override;
+    [[nodiscard]] Method method() const override { return method_; }
+
+private:
+    /// Each part's heap, with its game computed that far. Sets `method_`.
+    std::vector<Heap> reach(const Situation& situation);
+    Outcome outcome_by_sieve(const Part& part);
+    std::optional<std::uint64_t> remoteness(const Part& part, Heap heap);
+    std::optional<Play> play_to(const Situation& situation, std::size_t index, Heap heap,
+                                Nimber target);
+
+    const Match& match_;
+    std::vector<std::unique_ptr<HeapGame>> games_;
+    Method method_ = Method::search;
+    // These serve a single heap that never splits.
+    std::optional<LosingHeaps> sieve_;
+    std::optional<Period> sieve_period_;
+    std::vector<std::uint32_t> remoteness_;
+};
+
+}  // namespace grundy::app
