@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from grundy.detail.law import automata, periodic, smt
+from grundy.detail.law import automata, periodic, smt, theorems
 from grundy.detail.law.evaluation import first_error
 from grundy.detail.law.guess import Guesser
 from grundy.detail.law.law import Claim, Conjecture, Law
@@ -65,11 +65,15 @@ class Driver:
 
     def _laws(self) -> Iterator[Law]:
         yield from self._periods()
+        by_items = theorems.by_items(self._question, lambda item: Driver(item, True).find())
+        yield from filter(None, [by_items])
         kinds = self._guesser.kinds()
         if self._needs_grundy:
             kinds = [kind for kind in kinds if kind == "grundy"]
         for kind in kinds:
             yield from self._guessed(kind, thorough=False)
+            if kind == kinds[0]:
+                yield from filter(None, [self._by(theorems, self._provable)])
         for kind in kinds if kinds != ["score"] else ():
             asked = replace(self._provable, outcome_only=kind != "grundy")
             yield from filter(None, [self._by(automata, asked)])

@@ -91,6 +91,8 @@ def _about_parts(question: Question) -> Question | None:
     items = next((s for s in question.spans if s.name == list_that_start_splits(rules)), None)
     if items and not (items.low and not _names(items.low) and _starts_by(spans[0], int(items.low))):
         spans = (Span(spans[0].name, items.low),)
+    if items and items.high and not _names(items.high) and not rules.splits:
+        spans = (replace(spans[0], high=items.high),)
     kept = {name: value for name, value in around.fixed.items() if name not in example}
     return replace(blank, spans=(*parameters, *spans), fixed=kept)
 

@@ -63,6 +63,17 @@ def plans(blank: Question, points: Points) -> Iterator[Plan]:
                 yield Plan(question, _with_lengths(question, points), periods_only)
 
 
+def up_to_the_largest(blank: Question, points: Points) -> Question | None:
+    """The question for one heap from the least of the points to the largest, all else fixed."""
+    own = [n for n in points[0] if n not in blank.rules.parameters and type(points[0][n]) is int]
+    if len(own) != 1:
+        return None
+    sizes = [point[own[0]] for point in points]
+    span = Span(own[0], str(min(sizes)), str(max(sizes)))
+    fixed = {name: value for name, value in points[0].items() if name != span.name}
+    return replace(blank, spans=(span,), fixed=fixed)
+
+
 def _with_lengths(question: Question, points: Points) -> Question:
     spans = []
     for span in question.spans:

@@ -14,7 +14,7 @@ from grundy.detail.law.evaluation import as_verdict, claimed
 from grundy.detail.law.law import Law
 from grundy.detail.law.parts import adds_by_xor, rules_of_a_part, start_may_split
 from grundy.detail.law.patience import patience
-from grundy.detail.law.plans import Points, covers, plans
+from grundy.detail.law.plans import Points, covers, plans, up_to_the_largest
 from grundy.detail.law.question import OutOfTime, Question, asked
 from grundy.detail.law.search import Verdict
 from grundy.detail.rules import catalog
@@ -141,10 +141,16 @@ def _law_for(
     ]
     if kept:
         return min(kept, key=lambda pair: pair[1].claim.kind != "grundy")
-    from grundy.detail.law.driver import Driver  # slow to import, and a cached law needs none of it
+    # These are slow to import, and a cached law needs none of them.
+    from grundy.detail.law import theorems
+    from grundy.detail.law.driver import Driver
 
     conjectures = []
     try:
+        bounded = up_to_the_largest(blank, points)
+        law = theorems.by_steps(bounded) if bounded else None
+        if bounded and law:
+            return bounded, law
         for question, provable, periods_only in plans(blank, points):
             question.check_deadline()
             try:

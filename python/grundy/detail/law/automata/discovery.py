@@ -20,7 +20,7 @@ _MOST_WORK_PAST_OUTCOMES = 400_000  # spent on Grundy values once the outcomes a
 _MOST_POSITIONS = 40_000
 _LARGEST_NUMBER = 5_000
 _FEW_STATES = 12
-_MOST_STATES_ON_A_LAST_TRY = 60
+_MOST_STATES_ON_A_LAST_TRY = 30
 _LARGEST_BASE = 10
 
 Table = Mapping[tuple[int, ...], int]
@@ -82,7 +82,7 @@ def _guesses(arena: Arena, search: Search, check_deadline: Callable[[], None]) -
         for coding in _codings(arena, search, numeration):
             check_deadline()
             guess = _learn_all(arena, tables, search.grundy, numeration, coding, length)
-            few = _FEW_STATES * len(arena.nodes)
+            few = _FEW_STATES * len(arena.nodes) if numeration == BINARY else 0
             if guess and (guess.states <= few or guess == latest.get((numeration, coding))):
                 yield guess
             latest[numeration, coding] = guess

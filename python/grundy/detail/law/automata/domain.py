@@ -33,7 +33,9 @@ class Domain:
         self.values: dict[str, Any] = dict(question.fixed)
         self.parameters = tuple(n for n in question.names if n in question.rules.parameters)
         self.arguments = tuple(n for n in question.names if n not in self.parameters)
-        self.variables: tuple[str, ...] = ()
+        self.variables: tuple[str, ...] = tuple(name for s in question.spans for name in _names(s))
+        if len(self.variables) > _MOST_VARIABLES:
+            raise Unsupported(f"automata read at most {_MOST_VARIABLES} numbers")
         self.condition = const(True)
         lows: list[Term] = []
         highs: list[tuple[str, Term, Term]] = []
@@ -49,10 +51,8 @@ class Domain:
                 if high is not None:
                     highs.append((item.name, item <= high, high))
             self.condition = and_(*lows, *(bound for _, bound, _ in highs))
-        if len(self.variables) > _MOST_VARIABLES:
-            raise Unsupported(f"automata read at most {_MOST_VARIABLES} numbers")
         few = {name for name, _, high in highs if high.op == "int" and high.value <= _FEW_VALUES}
-        if all(name in few or name in self.parameters for name in self.variables):
+        if {*self.variables} <= {*few, *self.parameters}:
             few.clear()
         kept = (b for n, b, high in highs if n in few or n in self.parameters or variables(high))
         self.open_ended = and_(*lows, *kept)
@@ -72,10 +72,8 @@ class Domain:
                 yield dict(zip(self.variables, point))
 
     def _add(self, span: Span) -> list[Term]:
-        names = [f"{span.name}[{i}]" for i in range(span.length or 0)]
-        items = [var(name) for name in (names if span.is_list else [span.name])]
+        items = [var(name) for name in _names(span)]
         self.values[span.name] = tuple(items) if span.is_list else items[0]
-        self.variables += tuple(item.name for item in items)
         return items
 
     def _end(self, source: str) -> Term:
@@ -83,3 +81,7 @@ class Domain:
             return const(eval(source, {"min": minimum, "max": maximum}, self.values))
         except (TypeError, NameError, AttributeError):
             raise Unsupported(f"automata cannot express the bound {source}") from None
+
+
+def _names(span: Span) -> list[str]:
+    return [f"{span.name}[{i}]" for i in range(span.length or 0)] if span.is_list else [span.name]

@@ -11,8 +11,9 @@ import math
 from collections.abc import Callable, Mapping
 
 from ..guarded import Unsupported
-from ..terms import FALSE, FUNCTIONS, ONE, TRUE, ZERO, Term, apply, const, eq, if_, var
+from ..terms import FALSE, FUNCTIONS, ONE, TRUE, Term, apply, const, eq, if_, var
 from . import arithmetic
+from .expansion import MOST_SHIFT, Sum, as_product, as_sum
 from .numeration import BINARY, ZECKENDORF, Numeration
 from .relation import Relation, everything, nothing
 
@@ -22,10 +23,8 @@ LEAST_FIBONACCI_PART = "least_fibonacci_part"
 
 _COUNTERS = ("bit_length", "bit_count")
 _CHOICES = ("if", "min", "max", "abs")
-_MOST_SHIFT = 12
 _MOST_LISTED = 64
 
-_Sum = tuple[dict[Term, int], int]
 _Graph = tuple[Relation, Relation]
 """Where a term equals the track VALUE, and where it equals -1 - VALUE."""
 
@@ -52,7 +51,7 @@ class Translator:
     def equals_power(self, track: str, exponent: Term) -> Relation:
         """`track` = 2 ** `exponent`, where that is an integer."""
         self._need(BINARY, exponent)
-        atoms, constant = _as_sum(exponent)
+        atoms, constant = as_sum(exponent)
         choice = next((atom for atom in atoms if _hides_counter(atom)), None)
         if choice is not None:
             return self._by_cases(choice, (atoms, constant), lambda t: self.equals_power(track, t))
@@ -100,7 +99,7 @@ class Translator:
 
     def _compare(self, term: Term, exact: bool) -> Relation:
         """term == 0 if `exact`, else term <= 0."""
-        atoms, constant = _as_sum(term)
+        atoms, constant = as_sum(term)
         choice = next((atom for atom in atoms if _hides_counter(atom)), None)
         if choice is not None:
             return self._by_cases(choice, (atoms, constant), lambda t: self._compare(t, exact))
@@ -126,7 +125,7 @@ class Translator:
         return found
 
     def _by_cases(
-        self, choice: Term, total: _Sum, translate: Callable[[Term], Relation]
+        self, choice: Term, total: Sum, translate: Callable[[Term], Relation]
     ) -> Relation:
         """Translates a sum once for each branch of `choice`, which is one of its atoms."""
         atoms, constant = total
@@ -176,7 +175,7 @@ class Translator:
         return self._graphs[term]
 
     def _make_graph(self, term: Term) -> _Graph:
-        atoms, constant = _as_sum(term)
+        atoms, constant = as_sum(term)
         if term.op == "var" or constant or atoms != {term: 1}:
             value = var(VALUE)
             return self._compare(term - value, True), self._compare(term + value + 1, True)
@@ -208,7 +207,7 @@ class Translator:
         if divisor < 0:
             flipped = -dividend // -divisor if op == "//" else -(-dividend % -divisor)
             return self._graph(flipped)
-        atoms, constant = _as_sum(dividend)
+        atoms, constant = as_sum(dividend)
         if op == "%" and len(atoms) == 1 and next(iter(atoms)).op in _COUNTERS:
             return self._counter_remainder(dividend, divisor), self._nothing
         natural, negative = (graph.rename({VALUE: "#x"}) for graph in self._graph(dividend))
@@ -226,7 +225,7 @@ class Translator:
         self._need(BINARY, dividend)
         if divisor > _MOST_LISTED:
             raise Unsupported(f"automata cannot count digits modulo {divisor}")
-        atoms, constant = _as_sum(dividend)
+        atoms, constant = as_sum(dividend)
         ((counter, factor),) = atoms.items()
         found = self._nothing
         for remainder in range(divisor):
@@ -261,7 +260,7 @@ class Translator:
 
     def _root_of_five(self, term: Term) -> Relation:
         """isqrt(5 * x * x) is floor(2 * x * golden ratio) - x, for x >= 0."""
-        scale, factors = _as_product(term.args[0])
+        scale, factors = as_product(term.args[0])
         root = math.isqrt(max(scale, 0) // 5)
         if scale != 5 * root * root or len(factors) != 2 or factors[0] != factors[1]:
             raise Unsupported(f"automata cannot express {term}")
@@ -281,46 +280,12 @@ class Translator:
             raise Unsupported(f"automata in {self.numeration.name} cannot express {term}")
 
 
-def _as_sum(term: Term) -> _Sum:
-    """Factors of the terms that are not sums or multiples, and the constant."""
-    if term.op == "int":
-        return {}, term.value
-    if term.op == "<<" and term.args[1].op == "int" and 0 <= term.args[1].value <= _MOST_SHIFT:
-        return _as_sum(term.args[0] * (1 << term.args[1].value))
-    if term.op not in ("+", "-", "neg", "*"):
-        return {term: 1}, 0
-    left = _as_sum(ZERO if term.op == "neg" else term.args[0])
-    right = _as_sum(term.args[-1])
-    if term.op != "*":
-        scales = (1, 1 if term.op == "+" else -1)
-    elif left[0] and right[0]:
-        return {term: 1}, 0
-    else:
-        scales = (right[1], 0) if left[0] else (0, left[1])
-    atoms = {
-        atom: scales[0] * left[0].get(atom, 0) + scales[1] * right[0].get(atom, 0)
-        for atom in (*left[0], *right[0])
-    }
-    return {a: f for a, f in atoms.items() if f}, scales[0] * left[1] + scales[1] * right[1]
-
-
-def _as_product(term: Term) -> tuple[int, list[Term]]:
-    if term.op == "int":
-        return term.value, []
-    if term.op == "**" and term.args[1] == const(2):
-        return _as_product(term.args[0] * term.args[0])
-    if term.op != "*":
-        return 1, [term]
-    (left, some), (right, others) = map(_as_product, term.args)
-    return left * right, some + others
-
-
 def _square_bound(atoms: dict[Term, int], constant: int, exact: bool) -> Term | None:
     """k * x * x + constant <= 0 as a bound on abs(x), if the atoms are of that kind."""
     if exact or len(atoms) != 1:
         return None
     ((atom, factor),) = atoms.items()
-    scale, factors = _as_product(factor * atom)
+    scale, factors = as_product(factor * atom)
     if not scale or len(factors) != 2 or factors[0] != factors[1]:
         return None
     if scale < 0:  # the opposite of -k * x * x - constant + 1 <= 0
@@ -342,13 +307,13 @@ def _hides_counter(atom: Term) -> bool:
     return atom.op in _CHOICES and any(
         inner.op in _COUNTERS or _hides_counter(inner)
         for branch in _branches(atom)[1:]
-        for inner in _as_sum(branch)[0]
+        for inner in as_sum(branch)[0]
     )
 
 
 def _scales(shift: int) -> tuple[int, int]:
     """2 ** shift, as a fraction."""
-    if abs(shift) > _MOST_SHIFT:
+    if abs(shift) > MOST_SHIFT:
         raise Unsupported(f"automata cannot shift by {shift} places")
     return 1 << max(shift, 0), 1 << max(-shift, 0)
 
@@ -356,7 +321,7 @@ def _scales(shift: int) -> tuple[int, int]:
 def _rewritten(term: Term) -> Term:
     """An equal term that is nearer to what automata express."""
     first, last = term.args[0], term.args[-1]
-    if term.op == ">>" and last.op == "int" and 0 <= last.value <= _MOST_SHIFT:
+    if term.op == ">>" and last.op == "int" and 0 <= last.value <= MOST_SHIFT:
         return first // (1 << last.value)
     for index, argument in enumerate(term.args):
         if argument.op == "if" and term.op in FUNCTIONS:

@@ -1,0 +1,191 @@
+"""Lists and sets of any length whose items are independent games: their values add by xor.
+
+For a list that is the Sprague-Grundy theorem. For a set, where a move turns one member off and
+some others over, it is the theorem of coin-turning games: two equal coins would cancel anyway.
+"""
+
+from __future__ import annotations
+
+import ast
+import itertools
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Optional
+
+from grundy.detail.rules.file import RulesFile, argument_names
+from grundy.detail.rules.game import Game
+
+from ..automata.layout import unused
+from ..guarded import Unsupported
+from ..law import Claim, Law
+from ..question import Question, Span
+from .independence import ItemLoop, item_loop
+
+Finder = Callable[[Question], Optional[Law]]
+
+_DROPPED = ("moves", "start", "canonical", "show", "sample", "judge_output")
+_LIST_MOVES = """
+def moves({item}):
+    for {item}_after in _item_moves(({item},)):
+        yield _split(*{item}_after)
+"""
+# A set would merge equal coins, where a sum lets them cancel: the law is proved only if none occur.
+_SET_MOVES = """
+def moves({item}):
+    for {item}_after in _item_moves(({item},)):
+        for first in range(len({item}_after)):
+            for second in range(first):
+                assert {item}_after[first] != {item}_after[second]
+        yield _split(*{item}_after)
+
+def _ascending(low, high, count):
+    if count == 0:
+        yield ()
+    else:
+        for first in range(low, high):
+            for rest in _ascending(first + 1, high, count - 1):
+                yield (first, *rest)
+"""
+_MOVE_TO = """
+_namespace = dict(globals())
+exec({source!r}, _namespace)
+def move_to(position, player, value):
+    (items,) = position
+    ordered = sorted(items) if isinstance(items, frozenset) else items
+    worths = [_namespace["claim_grundy"]({argument}) for item in ordered]
+    change = value
+    for worth in worths:
+        change ^= worth
+    for place in sorted(range(len(worths)), key=lambda i: worths[i] ^ change >= worths[i]):
+        parts = _namespace["move_to"]((ordered[place],), 0, worths[place] ^ change)
+        if parts is not None:
+            left = [item for (item,) in parts]
+            return (({after},),)
+"""
+_AFTER = {
+    "kept": "(*items[:place], *left, *items[place + 1:])",
+    "sorted": "tuple(sorted((*items[:place], *left, *items[place + 1:])))",
+    "set": "items ^ {ordered[place], *left}",
+}
+
+
+def by_items(question: Question, find_grundy: Finder) -> Law | None:
+    """A proved law for every length, if the items are independent and one item has a proved law.
+
+    `find_grundy` looks for a law of Grundy values.
+    """
+    try:
+        span = _list_span(question)
+        loop = item_loop(question.rules)
+        _check_start(question, span, loop.arrangement)
+    except Unsupported:
+        return None
+    item = unused("item", (n.id for n in ast.walk(question.rules.tree) if isinstance(n, ast.Name)))
+    rules = _rules_of_an_item(question, loop, item)
+    spans = tuple(Span(item, span.low) if other is span else other for other in question.spans)
+    law = find_grundy(replace(question, rules=rules, spans=spans, outcome_only=False))
+    if law is None or not law.proved or law.claim.kind != "grundy":
+        return None
+    theorem = "Sprague and Grundy" if loop.arrangement != "set" else "coin-turning games"
+    account = (
+        f"Each move concerns one item of {span.name}, whatever the others are, so the value is the "
+        f"xor of the items' values (the theorem of {theorem}). For one item: {law.account}"
+    )
+    searched = {span.name if name == item else name: top for name, top in law.checked_up_to.items()}
+    mover = law.move_to and _MOVE_TO.format(
+        source=f"{law.claim.source}\n{law.move_to}",
+        argument="item" * len(law.claim.arguments),
+        after=_AFTER[loop.arrangement],
+    )
+    claim = _xor_claim(law.claim, span.name, item, loop.arrangement == "set")
+    return Law(claim, "proved", account, searched, certificate=law.certificate, move_to=mover)
+
+
+def _list_span(question: Question) -> Span:
+    """The one name that is no parameter."""
+    rules = question.rules
+    own = [span for span in question.spans if span.name not in rules.parameters]
+    if len(own) != 1 or own[0] is not question.spans[-1] or not own[0].is_list:
+        raise Unsupported("the question is not about one list")
+    if len(rules.position_names) != 1 or not set(question.fixed) <= set(rules.parameters):
+        raise Unsupported("the position is not one list")
+    if rules.partizan or rules.scoring or rules.has_result or rules.extra_turns or rules.splits:
+        raise Unsupported("the items' values do not add by xor")
+    if question.misere or "misere" in {getattr(node, "id", "") for node in ast.walk(rules.tree)}:
+        raise Unsupported("the items' values may not add by xor")
+    return own[0]
+
+
+def _check_start(question: Question, span: Span, arrangement: str) -> None:
+    """The first position must hold just the items given, as the kind of value that moves takes."""
+    returned = span.name
+    if question.rules.uses_start(question.names):
+        start = question.rules.functions["start"]
+        body = [ast.unparse(line) for line in start.body[bool(ast.get_docstring(start)) :]]
+        if start.decorator_list or question.rules.start_names != (span.name,) or len(body) != 1:
+            raise Unsupported("start does more than pass the items on")
+        returned = body[0].removeprefix("return ")
+    kinds = ["frozenset({})"] if arrangement == "set" else ["{}", "tuple({})", "sorted({})"]
+    if returned not in [kind.format(span.name) for kind in kinds]:
+        raise Unsupported("start does more than pass the items on")
+
+
+def _rules_of_an_item(question: Question, loop: ItemLoop, item: str) -> RulesFile:
+    rules = question.rules
+
+    def kept(statement: ast.stmt) -> bool:
+        if not isinstance(statement, ast.FunctionDef) or statement.name not in rules.functions:
+            return True
+        if statement.name == "valid":
+            return set(argument_names(statement)) <= set(rules.parameters)
+        return statement.name not in _DROPPED and not statement.name.startswith("claim_")
+
+    is_set = loop.arrangement == "set"
+    if is_set:
+        _spell_out_combinations(loop.loop, question)
+    function = ast.parse(f"def _item_moves({rules.position_names[0]}): pass").body[0]
+    assert isinstance(function, ast.FunctionDef)
+    function.body = [loop.loop]
+    lines = [ast.unparse(statement) for statement in (*filter(kept, rules.tree.body), function)]
+    lines.append("from grundy import split as _split")
+    lines.append((_SET_MOVES if is_set else _LIST_MOVES).format(item=item))
+    return RulesFile(rules.path, "\n".join(lines))
+
+
+def _spell_out_combinations(loop: ast.For, question: Question) -> None:
+    """Replaces `combinations(range(...), count)` by nested loops, which guarded moves can express."""
+    namespace = Game(question.rules, question.fixed).namespace
+    local = {
+        n.id for n in ast.walk(loop) if isinstance(n, ast.Name) and type(n.ctx) is not ast.Load
+    }
+    spellings = {name for name in namespace if namespace[name] is itertools.combinations}
+    spellings |= {f"{name}.combinations" for name in namespace if namespace[name] is itertools}
+    for node in ast.walk(loop):
+        if not isinstance(node, ast.For) or not isinstance(node.iter, ast.Call):
+            continue
+        call, name = node.iter, ast.unparse(node.iter.func)
+        if name not in spellings or name.partition(".")[0] in local or len(call.args) != 2:
+            continue
+        pool, count = call.args
+        if isinstance(pool, ast.Call) and ast.unparse(pool.func) == "range" and len(pool.args) <= 2:
+            ends = [ast.Constant(0), *pool.args][-2:]
+            node.iter = ast.Call(ast.Name("_ascending", ast.Load()), [*ends, count], [])
+
+
+def _xor_claim(claim: Claim, whole: str, item: str, is_set: bool) -> Claim:
+    total = unused("total", [whole, item, *claim.source.split()])
+    function = ast.parse(claim.source).body[-1]
+    assert isinstance(function, ast.FunctionDef)
+    before, _, own = claim.source.rpartition(f"def {claim.function}(")
+    value = own.strip().partition("\n    return ")[2]
+    if len(function.body) != 1 or "\n" in value or not value or claim.function in value:
+        before = claim.source.replace(claim.function, "item_value").rstrip() + "\n\n\n"
+        value = f"item_value({item * len(claim.arguments)})"
+    source = (
+        f"{before}def claim_grundy({whole}):\n"
+        f"    {total} = 0\n"
+        f"    for {item} in {f'set({whole})' if is_set else whole}:\n"
+        f"        {total} ^= {value}\n"
+        f"    return {total}\n"
+    )
+    return Claim("grundy", (whole,), source)
