@@ -49,7 +49,7 @@ std::string law_text(const Value& law) {
     const std::string& status = law.at("status").text();
     const std::string domain = names_and_values(law.at("domain"));
     const std::string& account = law.at("account").text();
-    if (status == "none") return fmt::format("No law was found for {}. {}\n", domain, account);
+    if (status == "none") return fmt::format("No law was found for {}\n{}\n", domain, account);
 
     std::string text = as_python_comment(fmt::format(
         "{} {}", status == "proved" ? "Proved for" : "NOT PROVED: a guess for", domain));

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -24,6 +23,7 @@ from grundy.detail.rules import catalog
 from grundy.detail.rules.domain import Domain
 from grundy.detail.rules.errors import BadInput
 
+_MOST_LINES_BESIDES = 16
 _SUM = "The game is a sum, so its Grundy value is the xor of those of its parts (Sprague-Grundy)."
 
 
@@ -116,19 +116,16 @@ def _xor_over(claim: Claim, items: str) -> Claim:
     )
 
 
-def _who_wins(claim: Claim) -> str | None:
-    """`claim_wins` for Grundy values that are one expression."""
-    function = ast.parse(claim.source).body[-1]
-    if claim.kind != "grundy" or not isinstance(function, ast.FunctionDef):
+def _who_wins(question: Question, law: Law) -> Law | None:
+    """A law of outcomes, where that says who wins more plainly than these Grundy values do.
+
+    Sums need the values, and a period is understood to be theirs.
+    """
+    rules = question.rules
+    if law.claim.kind != "grundy" or law.periodicity or rules.splits or start_may_split(rules):
         return None
-    before, _, own = claim.source.rpartition(f"def {claim.function}(")
-    header, _, value = own.strip().partition("\n    return ")
-    if len(function.body) != 1 or "\n" in value or claim.function in value or not value:
-        return None
-    needs_brackets = not ast.unparse(ast.parse(f"({value}) != 0")).startswith(
-        ast.unparse(ast.parse(value)) + " != "
-    ) or any(sign in value for sign in "^&|")
-    return f"{before}def claim_wins({header}\n    return {f'({value})' if needs_brackets else value} != 0\n"
+    wins = Driver(replace(question, outcome_only=True)).find()
+    return wins if wins and wins.proved >= law.proved else None
 
 
 def run(
@@ -150,11 +147,11 @@ def run(
         )
         return {"status": "none", "domain": domain.typed, "account": account}, {}
     answered, law = found
+    values, law = law, _who_wins(question, law) or law
     report: dict[str, Any] = {"status": law.status, "python": law.claim.source}
-    sums = rules.splits or start_may_split(rules)
-    wins = None if sums or law.periodicity else _who_wins(law.claim)
-    if wins:
-        report.update(python=wins, python_grundy=law.claim.source)
+    if values is not law and values.status == law.status:
+        if values.claim.source.count("\n") <= _MOST_LINES_BESIDES:
+            report["python_grundy"] = values.claim.source
     report["domain"] = domain.typed
     if answered is not question:
         own = {span.name: str(span) for span in answered.spans}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from operator import eq
 
 from grundy.detail.law.guess.bank import PLAIN, Bank, Term
@@ -128,7 +128,18 @@ def residue_features(terms: Sequence[Term]) -> list[Term]:
         for first, second in combinations(terms, 2)
         for template in ("({0} + {1})", "({0} - {1})", "min({0}, {1})", "max({0}, {1})")
     ]
-    return [*terms, *residues(terms, (2, 3, 4, 5)), *residues(pairs, (2, 3))]
+    shifted = [Term(f"({text} - 1)", cost + 1) for text, cost in terms]
+    moduli = range(2, 6) if pairs else range(2, 9)
+    return [*terms, *residues(terms, moduli), *residues(pairs, (2, 3)), *residues(shifted, (4,))]
+
+
+def quadratic_features(terms: Sequence[Term]) -> list[Term]:
+    """Products of two terms' extremes, distance and sum: enough for a ratio such as the golden."""
+    first, second = terms[0].text, terms[-1].text
+    low, high = f"min({first}, {second})", f"max({first}, {second})"
+    factors = [low, high, f"({high} - {low})", f"({high} + {low})", f"(2 * {low})"]
+    pairs = combinations_with_replacement(factors, 2)
+    return [*terms, *(Term(f"({left} * {right})", 2) for left, right in pairs)]
 
 
 def bit_features(terms: Sequence[Term]) -> list[Term]:

@@ -32,25 +32,28 @@ def _axes(evidence: Evidence) -> list[int]:
 def _quick(evidence: Evidence) -> Iterator[Formula | None]:
     names = leaves(evidence.names)
     yield one_term(evidence, names, bank.ARITHMETIC, 8_000)
-    if len(names) == 1:
-        yield evidence.best([cases.by_cases(evidence, cases.residue_features(names), names, 2)])
+    if len(names) == 1 or (len(names) == 2 and not evidence.parameters):
+        families = (cases.residue_features, cases.bit_features, cases.linear_features)
+        yield evidence.best(
+            (cases.by_cases(evidence, family(names), names, 2, 300, 4) for family in families), 6
+        )
     for axis in _axes(evidence)[:2]:
         yield periods.periodic(evidence, axis, 4 if evidence.numeric else 9)
     if len(names) == 1:
         yield periods.lookup(evidence)
-    if len(names) == 2 and not evidence.numeric:
-        yield evidence.best([cases.by_cases(evidence, cases.bit_features(names), names, 1, 300)])
     yield one_term(evidence, names, bank.BITS, 12_000)
 
 
 def _thorough(evidence: Evidence) -> Iterator[Formula | None]:
     names = leaves(evidence.names)
+    families = [cases.linear_features]
+    families += [cases.residue_features, cases.bit_features] * (len(names) <= 3)
     if len(names) == 2 and not evidence.numeric:
         yield sequences.beatty_pairs(evidence)
-    for features in (cases.linear_features, cases.residue_features, cases.bit_features):
-        if features is cases.linear_features or len(names) <= 3:
-            attempt = cases.by_cases(evidence, features(names), names, 7, 800, 4)
-            yield evidence.best([attempt])
+        families.append(cases.quadratic_features)
+    yield evidence.best(
+        (cases.by_cases(evidence, family(names), names, 7, 800, 4) for family in families), 12, 4
+    )
     if len(names) == 1:
         yield sequences.marked(evidence)
     yield from _recurrences(evidence)

@@ -215,6 +215,8 @@ def lookup(evidence: Evidence) -> Formula | None:
             cycle = [value - each // period * saltus for value, each in zip(cycle, firsts)]
             growth = f" + {saltus} * ({name} // {period})"
         body = f"return {cycle}[{name} % {period}]{growth}"
+        if period == 1:
+            body = f"return {cycle[0]!r}" + f" + {saltus} * {name}" * (saltus != 0)
         if start > first:
             index = f"{name} - {first}" if first else name
             body = f"if {name} < {start}:\n    return {line[: start - first]}[{index}]\n{body}"

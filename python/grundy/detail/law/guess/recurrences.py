@@ -19,7 +19,7 @@ from grundy.detail.law.guess.cases import (
 from grundy.detail.law.guess.decisions import Result, as_formula, decision_list
 from grundy.detail.law.guess.evidence import FIT, Evidence, Rows, Table
 from grundy.detail.law.guess.formula import SELF, Formula
-from grundy.detail.law.guess.literals import Literal, against_constants, bits
+from grundy.detail.law.guess.literals import Literal, against_constants, bits, count
 
 _LARGEST_DIVISOR = 32
 _FAR = 10**15
@@ -64,16 +64,19 @@ def _call(names: Sequence[str], axis: int, step: Term) -> Term:
 
 
 def _steps(signature: Table, axis: int) -> Iterator[tuple[Sequence[int], Term]]:
-    """Smaller arguments to try, leaving out those that only take away a constant."""
+    """Smaller arguments to try, each of which takes away a share of the whole."""
     name = signature.names[axis]
     own = [point[axis] for point in signature.points]
+    last = signature.points[-1]
+    far = Table(signature.names, {(*last[:axis], _FAR, *last[axis + 1 :]): None})
     for divisor in range(2, _LARGEST_DIVISOR + 1):
         for up in (0, divisor - 1):
             text = f"(({name} + {up}) // {divisor})" if up else f"({name} // {divisor})"
             yield [(x + up) // divisor for x in own], Term(text, 2 + bool(up) + (divisor > 3))
     for column, term in Bank(signature, leaves(signature.names), QUOTIENTS, 12_000).grow():
         if "//" in term.text and name in term.text and all(map(int.__le__, column, own)):
-            yield column, term
+            if _FAR // 1000 < (far.column(term.text) or [0])[0] < _FAR - _FAR // 1000:
+                yield column, term
 
 
 def _fit(evidence: Evidence, axis: int, by_one: bool, most_rules: int) -> Formula | None:
@@ -92,13 +95,21 @@ def _fit(evidence: Evidence, axis: int, by_one: bool, most_rules: int) -> Formul
     results = constant_results(table)
     if evidence.numeric:
         results += term_results(signature, table, leaves(names))
+    lowest = min(point[axis] for point in table.points)
     about_earlier: list[Literal] = []
     for step in dict.fromkeys(simple + likely):
-        earlier = _earlier(table, axis, table.column(step.text) or [], known)
+        column = table.column(step.text) or []
+        earlier = _earlier(table, axis, column, known)
         if not earlier:
             continue
         call = _call(names, axis, step)
-        results.append(Result(bits(map(eq, earlier, table.values)), *call))
+        # Scattered rows far out may lead to rows that were never searched: no evidence against.
+        unknown = bits(
+            value is None and lowest <= smaller < point[axis]
+            for value, smaller, point in zip(earlier, column, table.points)
+        )
+        unknown *= 4 * count(unknown) < len(table)
+        results.append(Result(bits(map(eq, earlier, table.values)) | unknown, *call))
         if step in simple:
             results += _altered(table, call, earlier, name)
             about_earlier += _tests_of(call, earlier)
