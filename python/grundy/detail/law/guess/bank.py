@@ -53,7 +53,7 @@ _TRAILING_ONES = Operator(
 )
 _SQUARE = Operator("({0} ** 2)", (2).__rpow__)
 
-POLYNOMIAL = Grammar(_STEPS, (_PLUS, _MINUS, _TIMES))
+POLYNOMIAL = Grammar(_STEPS, (_PLUS, _MINUS, _TIMES), (3, 4))
 QUOTIENTS = Grammar((_NEXT, _PREVIOUS, _HALF), (_PLUS, _MINUS, _OVER), (3,))
 #: For the branches of a law by cases, where a trick with min or max would hide a case.
 PLAIN = Grammar(

@@ -142,6 +142,12 @@ def quadratic_features(terms: Sequence[Term]) -> list[Term]:
     return [*terms, *(Term(f"({left} * {right})", 2) for left, right in pairs)]
 
 
+def factor_features(terms: Sequence[Term]) -> list[Term]:
+    counts = [Term(f"prime_factors({text})", cost + 1) for text, cost in terms]
+    ones = [Term(f"bin({text}).count('1')", cost + 1) for text, cost in terms]
+    return [*terms, *counts, *ones, *residues([*terms, *counts], (2,)), *residues(terms, (4,))]
+
+
 def bit_features(terms: Sequence[Term]) -> list[Term]:
     lengths = [Term(f"{text}.bit_length()", cost + 1) for text, cost in terms]
     lowest = [Term(f"({text} & -{text})", cost + 1) for text, cost in terms]

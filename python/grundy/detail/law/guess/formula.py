@@ -11,6 +11,23 @@ from typing import Any, Callable
 LIBRARY = {
     "isqrt": "from math import isqrt",
     "gcd": "from math import gcd",
+    "prime_factors": (
+        "def prime_factors(number):\n"
+        "    count, prime = 0, 2\n"
+        "    while prime * prime <= number:\n"
+        "        while number % prime == 0:\n"
+        "            number //= prime\n"
+        "            count += 1\n"
+        "        prime += 1\n"
+        "    return count + (number > 1)"
+    ),
+    "uneven_columns": (
+        "def uneven_columns(values, modulus):\n"
+        "    count = 0\n"
+        "    for bit in range(max(values, default=0).bit_length()):\n"
+        "        count += sum((value >> bit) & 1 for value in values) % modulus != 0\n"
+        "    return count"
+    ),
     "xor_of": (
         "def xor_of(values):\n"
         "    total = 0\n"

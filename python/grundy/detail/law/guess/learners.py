@@ -48,6 +48,9 @@ def _thorough(evidence: Evidence) -> Iterator[Formula | None]:
     names = leaves(evidence.names)
     families = [cases.linear_features]
     families += [cases.residue_features, cases.bit_features] * (len(names) <= 3)
+    if len(names) == 1:
+        families.append(cases.factor_features)
+        yield one_term(evidence, cases.factor_features(names), bank.PLAIN, 1_000)
     if len(names) == 2 and not evidence.numeric:
         yield sequences.beatty_pairs(evidence)
         families.append(cases.quadratic_features)
@@ -106,5 +109,8 @@ def _thorough_for_lists(evidence: Evidence) -> Iterator[Formula | None]:
     plain = [term for term in folds if term.cost == 1]
     doubled = [Term(f"(2 * {text})", cost + 1) for text, cost in plain]
     features = [*folds, *doubled, *cases.residues(folds, (2,)), *cases.residues(plain, (3,))]
-    yield evidence.best([cases.by_cases(evidence, features, folds, 5, 800, 4)])
+    # Among so many features some pair compares by luck, so constants alone are tried first.
+    yield evidence.best(
+        (cases.by_cases(evidence, features, folds, 4, 800, most_cost) for most_cost in (0, 4)), 10
+    )
     yield one_term(evidence, folds, bank.ARITHMETIC, 30_000)

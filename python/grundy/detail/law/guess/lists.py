@@ -44,6 +44,7 @@ def folds(evidence: Evidence, name: str) -> list[Term]:
         f"sum({name}[-1:])": 2,
         f"gcd(*{name})": 2,
         f"xor_of(item % 2 for item in {name})": 3,
+        f"uneven_columns({name}, 3)": 3,
         gaps.format(padded, "", ""): 3,
         gaps.format(padded, "", " - 1"): 3,
         gaps.format(f"(list({name})[::-1] + [0])", "", ""): 3,
@@ -53,6 +54,7 @@ def folds(evidence: Evidence, name: str) -> list[Term]:
         if not other.is_list:
             for modulus in (other.name, f"({other.name} + 1)"):
                 texts[f"xor_of(item % {modulus} for item in {name})"] = 3
+            texts[f"uneven_columns({name}, {other.name} + 1)"] = 3
     return [Term(text, cost) for text, cost in texts.items()]
 
 

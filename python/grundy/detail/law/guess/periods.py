@@ -69,15 +69,15 @@ def periodic(evidence: Evidence, axis: int, most_rules: int) -> Formula | None:
     lines = lines_along(evidence.level(FIT), axis)
     long_lines = [(key, line) for key, (_, line) in lines.items() if len(line) >= 12]
     repeats = {key: found for key, line in long_lines if (found := measure(line))}
-    if not repeats or 2 * len(repeats) < len(long_lines):
+    if not repeats or 4 * len(repeats) < len(long_lines):
         return None
     measured = {key: (found.period, len(lines[key][1])) for key, found in repeats.items()}
     cases = _period_cases(others, measured)
+    growing = 2 * sum(found.saltus != 0 for found in repeats.values()) > len(repeats)
     formulas = []
     for index, (condition, period) in enumerate(cases):
         earlier = [f"not ({each})" for each, _ in cases[:index]]
         part = evidence.where(" and ".join([*earlier, condition])) if len(cases) > 1 else evidence
-        growing = any(found.saltus for found in repeats.values())
         formula = _within_period(part, name, period, growing, most_rules)
         if formula is None:
             return None
@@ -181,7 +181,8 @@ def _gaps(evidence: Evidence, name: str, period: Term) -> list[str]:
     distances: Rows = {}
     for key, (_, line) in list(lines_along(evidence.level(FIT), axis).items())[:400]:
         starts = [i for i, v in enumerate(line) if v == rarest and (i == 0 or line[i - 1] != v)]
-        distances[key] = Counter(after - before for before, after in zip(starts, starts[1:]))
+        pairs = [*zip(starts, starts[1:]), *zip(starts, starts[2:])]
+        distances[key] = Counter(after - before for before, after in pairs)
     table = Table(others, distances)
     periods = table.column(period.text) or []
     for counter, length in zip(table.values, periods):
@@ -195,7 +196,7 @@ def _gaps(evidence: Evidence, name: str, period: Term) -> list[str]:
             score = sum(counter[gap] for counter, gap in zip(table.values, column))
             rated.append((score / (cost + 10), text))
     rated.sort(key=itemgetter(0), reverse=True)
-    return [text for score, text in rated[:2] if score > rated[0][0] / 2]
+    return [text for score, text in rated[:3] if score > rated[0][0] / 2]
 
 
 def lookup(evidence: Evidence) -> Formula | None:

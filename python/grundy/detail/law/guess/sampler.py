@@ -109,6 +109,7 @@ class Sampler:
         for offsets in settings:
             if self._has_list:
                 self._search_lists(rows, offsets, budget, level)
+                self._add_reached(rows, budget.rows)
             else:
                 self._search_boxes(rows, offsets, budget)
         if len(self._parameters) == len(self._names) and not self._has_list:
@@ -227,6 +228,34 @@ class Sampler:
                     raise
             if self._work > end:
                 return
+
+    def _add_reached(self, rows: dict[Point, Verdict], most: int) -> None:
+        """Adds points that the last search solved on its way, if a start is just a position.
+
+        They cost nothing, and hold the rare outcomes that random lists seldom hit.
+        """
+        if self._setting is None or self._setting[2] is None:
+            return
+        question, (setting, search, template) = self.tables.question, self._setting
+        assert template is not None
+        values = dict(zip(self._parameters, setting))
+        own = [place for place, _ in self._places]
+        by_outcome: dict[str | None, list[tuple[Point, Verdict]]] = {}
+        for position, player, verdict in search.reached():
+            values.update((self._names[index], position[place]) for place, index in self._places)
+            point = tuple(values[name] for name in self._names)
+            if (
+                player == self.tables.player
+                and point not in self._seen
+                and all(place in own or position[place] == v for place, v in enumerate(template))
+                and all(type(item) in (int, tuple) for item in point)
+                and question.admits(values)
+            ):
+                by_outcome.setdefault(verdict.outcome, []).append((point, verdict))
+        for found in by_outcome.values():
+            for point, verdict in found[:: 2 * len(found) // most + 1]:
+                self._seen.add(point)
+                rows[point] = verdict
 
     def _list_shapes(self, level: int, count: int) -> list[tuple[int, ...]]:
         """Lists of offsets, the easiest first. Their weight estimates the positions below them."""
