@@ -1,0 +1,353 @@
+"""The functions of the standard library, and of grundy, that need the runtime or a type."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from grundy.detail.compile.frames import Body, Foreign, Pair, Spread, Stream
+from grundy.detail.compile.methods import Methods
+from grundy.detail.compile.order import ORDERED
+from grundy.detail.compile.tree import NOTHING, Expr, Record, boolean, integer, pure
+from grundy.detail.compile.types import (
+    BOOL,
+    CHAR,
+    FLOAT,
+    INT,
+    INTEGERS,
+    RANGE,
+    STATIC,
+    STRINGS,
+    Type,
+    join_all,
+    noun,
+)
+
+_NO_ITEMS = Record([])
+_ZERO, _FALSE = integer(0), boolean(False)
+# For `isinstance`: the classes that each kind surely has, and those that it may have.
+_CLASSES: dict[str, tuple[set[str], set[str]]] = {
+    **{kind: ({kind}, set()) for kind in ("float", "str", "list", "set", "dict", "range")},
+    "none": (set(), set()),
+    "int": ({"int"}, set()),
+    "bool": ({"int", "bool"}, set()),
+    "whole": ({"int"}, {"bool"}),
+    "char": ({"str"}, set()),
+    "rec": ({"tuple"}, set()),
+    "seq": ({"tuple"}, set()),
+    "fset": ({"frozenset"}, set()),
+    "either": (set(), {"list", "tuple"}),
+    "anyset": (set(), {"set", "frozenset"}),
+}
+_TAGGED = ("int", "bool", "float", "str", "tuple", "frozenset")
+
+
+class Intrinsics(Methods):
+    """`module_name` is the function `name` of a module."""
+
+    def grundy_split(self, /, *parts: Expr) -> Expr:
+        items = self.view(self.spread(parts, any_order=True))
+        if items.type.item.kind == "move":
+            return self.checked(items.type.item, "split_moves", items)
+        return pure(Type("move", (items.type.item,)), "move_to", items)
+
+    def _as_move(self, value: Expr) -> Expr:
+        return value if value.kind == "move" else self.grundy_split(value)
+
+    def grundy_again(self, position: Expr) -> Expr:
+        move = self._as_move(position)
+        return pure(move.type, "with_again", move)
+
+    def grundy_gain(self, points: Expr, position: Expr) -> Expr:
+        move = self._as_move(position)
+        return self.checked(move.type, "with_points", move, self.as_int(points))
+
+    def builtins_len(self, value: Expr, /) -> Expr:
+        return self.size(value.owner if isinstance(value, Stream) and value.owner else value)
+
+    def builtins_range(
+        self, first: Expr, stop: Expr | None = None, step: Expr | None = None, /
+    ) -> Expr:
+        ends = [_ZERO, first] if stop is None else [first, stop]
+        return self.checked(RANGE, "range", *map(self.as_int, ends + ([step] if step else [])))
+
+    def builtins_bool(self, value: Expr = _FALSE, /) -> Expr:
+        return self.truth(value)
+
+    def builtins_int(self, value: Expr = _ZERO, /, base: Expr | None = None) -> Expr:
+        value = self.present(value)
+        if value.kind in STRINGS or base is not None:
+            text = value if value.kind == "char" else self.as_str(value)
+            return self.checked(INT, "parse", text, self.as_int(base or integer(10)))
+        if value.kind in ("float", "any"):
+            return self.checked(INT, "truncate", value)
+        return self.as_int(value)
+
+    def builtins_float(self, value: Expr, /) -> Expr:
+        if value.constant in ("inf", "-inf", "+inf", "Inf", "infinity", "Infinity"):
+            return self.literal(float(str(value.constant)))
+        return self.as_float(value)
+
+    def builtins_str(self, value: Expr | None = None, /) -> Expr:
+        return self.text_of(value or self.literal(""))
+
+    def builtins_ord(self, value: Expr, /) -> Expr:
+        return pure(
+            INT, "i64", self.unpack(self.as_str(value), 1)[0] if value.kind != "char" else value
+        )
+
+    def builtins_chr(self, value: Expr, /) -> Expr:
+        return self.checked(CHAR, "letter", self.as_int(value))
+
+    def builtins_tuple(self, items: Expr = _NO_ITEMS, /) -> Expr:
+        return self.tuple_of(items)
+
+    def builtins_list(self, items: Expr = _NO_ITEMS, /) -> Expr:
+        return self.list_of(items)
+
+    def builtins_frozenset(self, items: Expr = _NO_ITEMS, /) -> Expr:
+        return self.frozenset_of(items)
+
+    def builtins_set(self, items: Expr = _NO_ITEMS, /) -> Expr:
+        return self.mutable("set", self.frozenset_of(items), owned=items.type == STATIC)
+
+    def builtins_dict(self, items: Expr | None = None, /) -> Expr:
+        made = self.new_dict()
+        if items is not None:
+            self.library("dict_update", made, items)
+        return made
+
+    def builtins_sorted(
+        self, items: Expr, /, *, key: Expr = NOTHING, reverse: Expr = _FALSE
+    ) -> Expr:
+        return self.mutable("list", self.sorted_items(items, key, reverse), owned=True)
+
+    def builtins_reversed(self, items: Expr, /) -> Expr:
+        return self.backwards(items)
+
+    def builtins_enumerate(self, iterable: Expr, start: Expr = _ZERO) -> Expr:
+        return self.enumerated(iterable, start)
+
+    def builtins_iter(self, items: Expr, /) -> Expr:
+        held = self.keep(items)
+        return Stream(lambda body: self.iterate(held, body))
+
+    def builtins_next(self, items: Expr, default: Expr | None = None, /) -> Expr:
+        if not isinstance(items, Stream) or items.owner is not None:
+            self.refuse(f"next() of {noun(items.type)}")
+        return self.library("first_or", items, default) if default else self.library("first", items)
+
+    def builtins_zip(self, /, *sources: Expr) -> Expr:
+        if any(isinstance(source, Spread) for source in sources):
+            return self.library("transposed", self.spread(sources))
+        return self.zipped(sources)
+
+    def builtins_map(self, function: Expr, first: Expr, /, *others: Expr) -> Expr:
+        source = self.builtins_zip(first, *others) if others else self.keep(first)
+
+        def applied(item: Expr) -> Expr:
+            return self.call(function, self.fields(item) if others else [item], {})
+
+        return Stream(lambda body: self.iterate(source, lambda item: body(applied(item))))
+
+    def builtins_sum(self, items: Expr, /, start: Expr = _ZERO) -> Expr:
+        total, changed = self.result(), self.state()
+        self.put(total, self.as_int(start) if start.kind == "int" else start)
+
+        def add(item: Expr) -> None:
+            new = self.binary("+", self.current(total), item)
+            if new.kind == "float" or start.kind in STRINGS:
+                self.refuse("a sum of floats or strings")
+            changed("+" if new.kind == "int" else ORDERED)
+            self.put(total, new)
+
+        self.iterate(items, add)
+        return self.current(total)
+
+    def builtins_min(
+        self, first: Expr, /, *others: Expr, key: Expr = NOTHING, default: Expr | None = None
+    ) -> Expr:
+        return self._extreme("min", [first, *others], key, default)
+
+    def builtins_max(
+        self, first: Expr, /, *others: Expr, key: Expr = NOTHING, default: Expr | None = None
+    ) -> Expr:
+        return self._extreme("max", [first, *others], key, default)
+
+    def _extreme(self, name: str, values: Sequence[Expr], key: Expr, default: Expr | None) -> Expr:
+        several = len(values) > 1 or isinstance(values[0], Spread)
+        if several and key.kind == "none" and default is None:
+            if all(value.kind in INTEGERS for value in values):
+                of = join_all(value.type for value in values)
+                best = self.convert(values[0], of)
+                for value in values[1:]:
+                    best = pure(of, name, best, self.convert(value, of))
+                return best
+        source = self.spread(values, any_order=key.kind == "none") if several else values[0]
+        if several:
+            self.require(boolean(default is None))
+            self.require(pure(BOOL, "({0} > 1)", self.size(source)), "unsupported")
+        return self._best(name, source, key, default)
+
+    def _best(self, name: str, source: Expr, key: Expr, default: Expr | None) -> Expr:
+        found, changed = self.copy(_FALSE), self.state()
+        best, best_rank = self.result(), self.result()
+
+        def visit(item: Expr) -> None:
+            item = self.keep(item)
+            rank = item if key.kind == "none" else self.keep(self.call(key, [item], {}))
+            changed(name if key.kind == "none" and item.kind != "fset" else ORDERED)
+            self.widen(best_rank.site, rank.type)
+
+            def take() -> None:
+                self.put(best, item)
+                self.put(best_rank, rank)
+                self.do("{0} = true", found)
+
+            def better() -> Expr:
+                return self.less("<" if name == "min" else ">", rank, self.current(best_rank))
+
+            self.branch(self.select(found, better, lambda: boolean(True)), take)
+
+        self.iterate(source, visit)
+        return self.select(found, lambda: self.get(best), lambda: default or self.give_up())
+
+    def builtins_abs(self, value: Expr, /) -> Expr:
+        value = self.present(value)
+        if value.kind == "float":
+            return pure(FLOAT, "__builtin_fabs", value)
+        return self.checked(INT, "absolute", self.as_int(value))
+
+    def builtins_pow(self, base: Expr, exp: Expr, mod: Expr = NOTHING) -> Expr:
+        if mod.kind == "none":
+            return self.binary("**", base, exp)
+        return self.checked(INT, "power_modulo", *map(self.as_int, (base, exp, mod)))
+
+    def _rounded(self, function: str, value: Expr) -> Expr:
+        value = self.present(value)
+        return self.checked(INT, function, value) if value.kind == "float" else self.as_int(value)
+
+    def builtins_round(self, number: Expr) -> Expr:
+        return self._rounded("nearest", number)
+
+    def math_floor(self, value: Expr, /) -> Expr:
+        return self._rounded("floor", value)
+
+    def math_ceil(self, value: Expr, /) -> Expr:
+        return self._rounded("ceiling", value)
+
+    def math_trunc(self, value: Expr, /) -> Expr:
+        return self._rounded("truncate", value)
+
+    def math_isqrt(self, value: Expr, /) -> Expr:
+        return self.checked(INT, "isqrt", self.as_int(value))
+
+    def math_sqrt(self, value: Expr, /) -> Expr:
+        return self.checked(FLOAT, "square_root", self.as_float(value))
+
+    def math_pow(self, base: Expr, exponent: Expr, /) -> Expr:
+        return self.binary("**", self.as_float(base), self.as_float(exponent))
+
+    def math_log(self, value: Expr, base: Expr | None = None, /) -> Expr:
+        natural = self.checked(FLOAT, "logarithm<0>", self.as_float(value))
+        return self.binary("/", natural, self.math_log(base)) if base else natural
+
+    def math_log2(self, value: Expr, /) -> Expr:
+        return self.checked(FLOAT, "logarithm<2>", self.as_float(value))
+
+    def math_log10(self, value: Expr, /) -> Expr:
+        return self.checked(FLOAT, "logarithm<10>", self.as_float(value))
+
+    def math_gcd(self, /, *values: Expr) -> Expr:
+        if len(values) != 2 or any(isinstance(value, Spread) for value in values):
+            return self.library("gcd_of", self.spread(values, any_order=True))
+        return self.checked(INT, "gcd", *map(self.as_int, values))
+
+    def builtins_isinstance(self, value: Expr, classes: Expr, /) -> Expr:
+        names = [getattr(each, "name", "") for each in getattr(classes, "members", [classes])]
+        wanted = {name.partition("builtins.")[2] for name in names}
+        if not wanted <= {*_TAGGED, "list", "set", "dict", "range"}:
+            self.refuse("isinstance() with such a class")
+        value = self.keep(value)
+        if value.kind == "opt":
+            inner = pure(value.type.item, "{0}.value", value)
+            present = pure(BOOL, "{0}.present", value)
+            return self.both(present, lambda: self.builtins_isinstance(inner, classes))
+        if value.kind == "any":
+            tags = " | ".join(f"is_{name}" for name in _TAGGED if name in wanted) or "0"
+            return self.now(BOOL, f"is_instance({{0}}, {tags}, {self.line})", value)
+        if value.type == STATIC and self.frame.library:
+            return _FALSE
+        surely, perhaps = _CLASSES.get(value.kind, (set(), wanted))
+        if value.kind == "list" and value.type.shared.flavour:
+            return _FALSE
+        if surely & wanted or (len(perhaps) > 1 and value.kind in _CLASSES and perhaps <= wanted):
+            return boolean(True)
+        if perhaps & wanted:
+            self.refuse(f"isinstance() of {noun(value.type)}")
+        return _FALSE
+
+    def collections_deque(self, iterable: Expr = _NO_ITEMS) -> Expr:
+        return self.list_of(iterable, "deque")
+
+    def collections_Counter(self, items: Expr = _NO_ITEMS, /) -> Expr:
+        made = self.new_dict("Counter")
+        self.library("Counter_update", made, items)
+        return made
+
+    def collections_defaultdict(self, factory: Expr, /) -> Expr:
+        name = factory.name.partition("builtins.")[2] if isinstance(factory, Foreign) else ""
+        if name not in ("int", "list", "set"):
+            self.refuse("a defaultdict of other than int, list or set")
+        return self.new_dict(name)
+
+    def itertools_chain(self, /, *sources: Expr) -> Expr:
+        held = [self.keep(source) for source in sources]
+
+        def run(body: Body) -> None:
+            for source in held:
+                if isinstance(source, Spread):
+                    self.iterate(source.items, lambda inner: self.iterate(inner, body))
+                else:
+                    self.iterate(source, body)
+
+        return Stream(run)
+
+    def itertools_product(self, /, *sources: Expr, repeat: Expr | None = None) -> Expr:
+        times = 1 if repeat is None else repeat.constant
+        fixed = isinstance(times, int) and 0 <= times * len(sources) <= 4
+        if not (isinstance(times, int) and fixed) or any(isinstance(s, Spread) for s in sources):
+            pools = [s if isinstance(s, Spread) else self.ordered_items(s) for s in sources]
+            return self.library("product_of", self.spread(pools), repeat or integer(1))
+        held = [self.keep(self.tuple_of(s) if s.kind != "range" else s) for s in sources] * times
+
+        def run(body: Body, chosen: list[Expr]) -> None:
+            if len(chosen) == len(held):
+                body(Record(chosen))
+            else:
+                self.iterate(held[len(chosen)], lambda item: run(body, [*chosen, self.keep(item)]))
+
+        return Stream(lambda body: run(body, []))
+
+    def itertools_combinations(self, iterable: Expr, r: Expr) -> Expr:
+        pool = self.ordered_items(iterable)
+        return (
+            self.library("pairs_of", pool)
+            if r.constant == 2
+            else self.library("selections", pool, r, integer(1))
+        )
+
+    def itertools_groupby(self, iterable: Expr, key: Expr = NOTHING) -> Expr:
+        """Requires a source that cannot change, as it is read to its end at once."""
+        if (
+            isinstance(iterable, Stream)
+            or iterable.type.cell
+            and "mutated" in iterable.type.shared.facts
+        ):
+            self.refuse("groupby() of a generator or of a list that changes")
+        runs = self.library("runs_of", iterable, key)
+
+        def visit(body: Body, run: Expr) -> None:
+            name, items = self.fields(run)
+            body(Pair(name, self.once(self.builtins_iter(items))))
+
+        return Stream(lambda body: self.iterate(runs, lambda run: visit(body, run)))

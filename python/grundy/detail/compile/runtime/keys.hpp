@@ -1,0 +1,290 @@
+// Positions packed into keys: strings of bits that are equal just when the positions are.
+//
+// Each integer or length in a position's type has a Field, which the command widens as larger
+// values turn up. A set with few possible members is a bit for each; any other container is its
+// length, then its items.
+#pragma once
+
+#include "tagged.hpp"
+
+namespace grundy::native {
+
+/// Field 0 is for the letters below 256, and field 1 for those of a game that has others.
+inline constexpr int letter_field = sizeof(Char) == 1 ? 0 : 1;
+inline constexpr int first_field = 2;
+
+template <class T>
+inline constexpr int field_count = 0;
+template <>
+inline constexpr int field_count<i64> = 1;
+template <>
+inline constexpr int field_count<Any> = 2;  // integers and lengths
+template <class T>
+inline constexpr int field_count<Opt<T>> = field_count<T>;
+template <class T>
+inline constexpr int field_count<Seq<T>> = 1 + field_count<T>;
+template <class T>
+inline constexpr int field_count<Set<T>> = 1 + field_count<T>;
+template <class... T>
+inline constexpr int field_count<Rec<T...>> = (0 + ... + field_count<T>);
+
+/// Whether its values can be numbered, as those of (row, column) can.
+template <class T>
+inline constexpr bool is_flat = __is_same(T, i64) || __is_same(T, Char);
+template <class... T>
+inline constexpr bool is_flat<Rec<T...>> = (true && ... && is_flat<T>);
+
+struct KeyWriter {
+    u64 word = 0;
+    int used = 0;    ///< bits of `word`
+    i64 stored = 0;  ///< full words, after the room for a header
+};
+
+struct KeyReader {
+    const u64* words;  ///< one more than the key has may be read
+    u64 used = 0;
+
+    GRUNDY_INLINE u64 take(int bits) {
+        const u64* const at = words + used / 64;
+        const int offset = used % 64;
+        used += bits;
+        const u64 joined = at[0] >> offset | at[1] << 1 << (63 - offset);
+        return bits == 64 ? joined : joined & ((1ULL << bits) - 1);
+    }
+};
+
+struct Keys : Tagged {
+    template <class Position>
+    GRUNDY_INLINE void write_key(const Position& position) {
+        KeyWriter key;
+        pack(key, first_field, position);
+        if (key.stored == 0 && key.word < long_key) return write(key.word);
+        write_long_key(key.word, key.stored);
+    }
+
+    template <class Position>
+    GRUNDY_OUTLINE void read_key(const u64* words, Position& position) {
+        KeyReader key{words};
+        unpack(key, first_field, position);
+    }
+
+private:
+    static constexpr u64 most_bitmap = 128;
+
+    GRUNDY_OUTLINE void store_word(u64 word, i64 place) {
+        if (place == 0) write(0);
+        write(word);
+    }
+    GRUNDY_OUTLINE void write_long_key(u64 last, i64 stored) {
+        store_word(last, stored);
+        out[-stored - 2] = long_key + stored + 1;
+    }
+    GRUNDY_INLINE void put(KeyWriter& key, u64 value, int bits) {
+        key.word |= value << key.used;
+        key.used += bits;
+        if (GRUNDY_RARELY(key.used >= 64)) {
+            store_word(key.word, key.stored++);
+            key.used -= 64;
+            key.word = key.used == 0 ? 0 : value >> (bits - key.used);
+        }
+    }
+
+    GRUNDY_INLINE u64 number(int field, const Field& range, i64 value, bool tight) {
+        const u64 offset = u64(value) - range.low;
+        if (!GRUNDY_RARELY(offset > range.top)) return offset;
+        on_field_missed(this, field, value, tight);
+        return 0;
+    }
+    GRUNDY_INLINE u64 number(int field, const Field& range, Char letter, bool tight) {
+        if constexpr (letter_field != 0) return number(field, range, i64(letter), tight);
+        const u64 known = writing->number_of[u64(letter)];
+        if (!GRUNDY_RARELY(known > 255)) return known;
+        on_field_missed(this, field, i64(letter), tight);
+        return 0;
+    }
+    GRUNDY_INLINE void unnumber(const Field& range, u64 offset, i64& value) {
+        value = range.low + offset;
+    }
+    GRUNDY_INLINE void unnumber(const Field& range, u64 offset, Char& letter) {
+        letter = Char(letter_field == 0 ? reading->letter_of[offset] : range.low + offset);
+    }
+    template <class T>
+    static constexpr int field_for(int field) {
+        return __is_same(T, Char) ? letter_field : field;
+    }
+
+    /// How many values a flat type has; or more than `most_bitmap`, if it has.
+    template <class T>
+    static GRUNDY_INLINE u64 variety(const Layout* layout, int field, const T& model) {
+        if constexpr (!__is_class(T)) {
+            return min(layout->fields[field_for<T>(field)].top, most_bitmap) + 1;
+        } else if constexpr (__is_same(T, Rec<>)) {
+            return 1;
+        } else {
+            const u64 rest =
+                variety(layout, field + field_count<decltype(model.first)>, model.rest);
+            return min(variety(layout, field, model.first) * rest, most_bitmap + 1);
+        }
+    }
+    template <class T>
+    GRUNDY_INLINE u64 index_of(u64 index, int field, const T& value) {
+        if constexpr (!__is_class(T)) {
+            const Field& range = writing->fields[field_for<T>(field)];
+            return index * (range.top + 1) + number(field_for<T>(field), range, value, true);
+        } else if constexpr (__is_same(T, Rec<>)) {
+            return index;
+        } else {
+            const int next = field + field_count<decltype(value.first)>;
+            return index_of(index_of(index, field, value.first), next, value.rest);
+        }
+    }
+    /// Undoes `index_of`, and gives the index that it began with.
+    template <class T>
+    GRUNDY_INLINE unsigned value_at(unsigned index, int field, T& value) {
+        if constexpr (!__is_class(T)) {
+            const Field& range = reading->fields[field_for<T>(field)];
+            unnumber(range, index % unsigned(range.top + 1), value);
+            return index / unsigned(range.top + 1);
+        } else if constexpr (__is_same(T, Rec<>)) {
+            return index;
+        } else {
+            const int next = field + field_count<decltype(value.first)>;
+            return value_at(value_at(index, next, value.rest), field, value.first);
+        }
+    }
+
+    /// Integers, letters, and the types with one value.
+    template <class T>
+    GRUNDY_INLINE void pack(KeyWriter& key, int field, T value) {
+        if constexpr (!__is_class(T)) {
+            const Field& range = writing->fields[field_for<T>(field)];
+            put(key, number(field_for<T>(field), range, value, false), range.bits);
+        }
+    }
+    template <class T>
+    GRUNDY_INLINE void unpack(KeyReader& key, int field, T& value) {
+        if constexpr (!__is_class(T)) {
+            const Field& range = reading->fields[field_for<T>(field)];
+            unnumber(range, key.take(range.bits), value);
+        }
+    }
+
+    GRUNDY_INLINE void pack(KeyWriter& key, int /*field*/, bool value) { put(key, value, 1); }
+    GRUNDY_INLINE void unpack(KeyReader& key, int /*field*/, bool& value) { value = key.take(1); }
+
+    template <class T>
+    GRUNDY_INLINE void pack(KeyWriter& key, int field, Opt<T> value) {
+        put(key, value.present, 1);
+        if (value.present) pack(key, field, value.value);
+    }
+    template <class T>
+    GRUNDY_INLINE void unpack(KeyReader& key, int field, Opt<T>& value) {
+        value = {key.take(1) != 0, {}};
+        if (value.present) unpack(key, field, value.value);
+    }
+
+    template <class First, class... Rest>
+    GRUNDY_INLINE void pack(KeyWriter& key, int field, Rec<First, Rest...> fields) {
+        pack(key, field, fields.first);
+        pack(key, field + field_count<First>, fields.rest);
+    }
+    template <class First, class... Rest>
+    GRUNDY_INLINE void unpack(KeyReader& key, int field, Rec<First, Rest...>& fields) {
+        unpack(key, field, fields.first);
+        unpack(key, field + field_count<First>, fields.rest);
+    }
+
+    template <class T>
+    GRUNDY_INLINE void pack(KeyWriter& key, int field, Seq<T> items) {
+        pack(key, field, items.size);
+        if constexpr (__is_same(T, i64) || __is_same(T, Char)) {
+            const Field range = writing->fields[field_for<T>(field + 1)];
+            for (i64 i = 0; i < items.size; ++i) {
+                put(key, number(field_for<T>(field + 1), range, items.data[i], false), range.bits);
+            }
+        } else {
+            for (i64 i = 0; i < items.size; ++i) pack(key, field + 1, items.data[i]);
+        }
+    }
+    template <class T>
+    GRUNDY_INLINE void unpack(KeyReader& key, int field, Seq<T>& items) {
+        i64 size;
+        unpack(key, field, size);
+        const Seq<T> made = blank<T>(size);
+        for (i64 i = 0; i < size; ++i) unpack(key, field + 1, made.data[i]);
+        items = made;
+    }
+
+    template <class T>
+    GRUNDY_INLINE void pack(KeyWriter& key, int field, Set<T> set) {
+        if constexpr (is_flat<T>) {
+            if (const int bits = variety(writing, field + 1, T{}); bits <= int(most_bitmap)) {
+                u64 low = 0;
+                u64 high = 0;
+                for (i64 i = 0; i < set.size; ++i) {
+                    const u64 index = index_of(0, field + 1, set.data[i]);
+                    low |= u64(index < 64) << (index & 63);
+                    high |= u64(index >= 64) << (index & 63);
+                }
+                put(key, low, min(bits, 64));
+                return put(key, high, max(bits - 64, 0));
+            }
+        }
+        pack(key, field, as_seq(set));
+    }
+    template <class T>
+    void unpack(KeyReader& key, int field, Set<T>& set) {
+        Seq<T> items;
+        if constexpr (is_flat<T>) {
+            if (const int bits = variety(reading, field + 1, T{}); bits <= int(most_bitmap)) {
+                const u64 halves[] = {key.take(min(bits, 64)), key.take(max(bits - 64, 0))};
+                items = {allocate<T>(bits), 0};
+                for (int half = 0; half < 2; ++half) {
+                    for (u64 rest = halves[half]; rest != 0; rest &= rest - 1) {
+                        value_at(64 * half + __builtin_ctzll(rest), field + 1,
+                                 items.data[items.size++]);
+                    }
+                }
+                sort(items, false);  // letters are not numbered in order
+                set = {items.data, items.size};
+                return;
+            }
+        }
+        unpack(key, field, items);
+        set = {items.data, items.size};
+    }
+
+    /// True and 1 are one position.
+    void pack(KeyWriter& key, int field, Any value) {
+        if (value.tag == Tag::real) fail(Why::misfit, 0);
+        put(key, u64(is_integer(value) ? Tag::integer : value.tag), 3);
+        if (is_integer(value)) pack(key, field, value.integer);
+        if (value.tag == Tag::string) pack(key, field + 1, letters_of(value));
+        if (value.tag < Tag::tuple) return;
+        if (++depth > most_nesting) fail(Why::misfit, 0);
+        pack(key, field + 1, i64(value.size));
+        for (int i = 0; i < value.size; ++i) pack(key, field, value.items[i]);
+        --depth;
+    }
+    void unpack(KeyReader& key, int field, Any& value) {
+        const Tag tag = Tag(key.take(3));
+        i64 number = 0;
+        Str text;
+        if (tag == Tag::none) {
+            value = {};
+        } else if (tag == Tag::string) {
+            unpack(key, field + 1, text);
+            value = box(text);
+        } else if (tag == Tag::integer) {
+            unpack(key, field, number);
+            value = box_whole(number);
+        } else {
+            unpack(key, field + 1, number);
+            value = tagged(tag, blank<Any>(number));
+            for (int i = 0; i < value.size; ++i) unpack(key, field, value.items[i]);
+        }
+    }
+    static constexpr int most_nesting = 90;
+};
+
+}  // namespace grundy::native

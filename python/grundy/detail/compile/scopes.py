@@ -1,0 +1,70 @@
+"""What a function's text says about its names."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from grundy.detail.compile.frames import FunctionNode
+
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """The nodes that bind names or yield in the scope that `node` is in."""
+    yield node
+    if isinstance(node, _COMPREHENSIONS):
+        yield from (each.target for each in ast.walk(node) if isinstance(each, ast.NamedExpr))
+    elif not isinstance(node, (ast.FunctionDef, ast.Lambda, ast.ClassDef)):
+        for child in ast.iter_child_nodes(node):
+            yield from _own_nodes(child)
+
+
+def _body_nodes(function: FunctionNode) -> list[ast.AST]:
+    body: Sequence[ast.AST] = [function.body] if isinstance(function, ast.Lambda) else function.body
+    return [node for statement in body for node in _own_nodes(statement)]
+
+
+def parameter_names(function: FunctionNode) -> list[str]:
+    return [each.arg for each in function.args.posonlyargs + function.args.args]
+
+
+def target_names(target: ast.AST) -> set[str]:
+    return {
+        node.id
+        for node in ast.walk(target)
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load)
+    }
+
+
+@cache
+def local_names(function: FunctionNode) -> frozenset[str]:
+    names = {each.arg for each in ast.walk(function.args) if isinstance(each, ast.arg)}
+    outer: set[str] = set()
+    for node in _body_nodes(function):
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+            names.add(node.id)
+        elif isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            names.add(node.name)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or node.name.partition(".")[0])
+        elif isinstance(node, (ast.Nonlocal, ast.Global)):
+            outer.update(node.names)
+    return frozenset(names - outer)
+
+
+@cache
+def is_generator(function: FunctionNode) -> bool:
+    return any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in _body_nodes(function))
+
+
+def volatile_names(tree: ast.Module) -> set[str]:
+    """The variables that may change in the middle of an expression."""
+    names: set[str] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Nonlocal):
+            names.update(node.names)
+        elif isinstance(node, ast.NamedExpr):
+            names |= target_names(node.target)
+    return names

@@ -1,0 +1,79 @@
+"""A rules file as one C++ source: the runtime, then the rules."""
+
+from __future__ import annotations
+
+import ast
+import os
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from grundy.detail.compile.entries import Entries
+from grundy.detail.compile.inputs import Inputs
+from grundy.detail.compile.tree import Block, Expr, Refusal
+from grundy.detail.compile.types import NONE, cpp, holds
+from grundy.detail.rules import session
+from grundy.detail.rules.game import Game
+
+_RUNTIME = "abi values relations core numbers sequences tables tagged keys rules".split()
+_PADDING = 32  # letters that the runtime may read past the end of a literal
+
+
+@cache
+def _runtime() -> str:
+    lines: list[str] = []
+    for name in _RUNTIME:
+        path = os.path.join(os.path.dirname(__file__), "runtime", f"{name}.hpp")
+        with open(path, encoding="utf-8") as file:
+            lines += (line for line in file if not line.startswith(("#pragma", "#include")))
+    return "".join(lines)
+
+
+def _rules(translator: Entries, functions: Sequence[Block]) -> Iterator[str]:
+    yield "namespace grundy::native {"
+    for text, name in translator.strings.items():
+        codes = ", ".join(f"Char({ord(letter)})" for letter in text)
+        yield f"const Char {name}[{len(text) + _PADDING}] = {{{codes}}};  // {ascii(text)}"
+    yield f"using Position = {cpp(translator.position)};"
+    yield "struct Rules : Defaults<Rules, Position> {"
+    load = Block("void load_constants(const i64* words)")
+    for constant in translator.constants.values():
+        if holds(constant.type, "clash"):
+            load.statements.append(Expr(NONE, "decode(words)"))
+            continue
+        yield f"    {cpp(constant.type)} {constant};"
+        load.statements.append(Expr(NONE, f"load(words, {constant})"))
+    for function in (load, *functions):
+        yield from function.lines("    ")
+    yield "};"
+    yield 'extern "C" i64 grundy_run(Machine* machine, Task task, const u64* input) {'
+    yield "    return run<Rules>(machine, task, input);"
+    yield "}"
+    yield "}  // namespace grundy::native"
+
+
+def source_of(game: Game, starts: Sequence[tuple[object, ...]]) -> str:
+    """Raises Refusal."""
+    inputs = Inputs(game, starts)
+    translator = Entries(game.file, inputs.names)
+    try:
+        functions = translator.translate(inputs.position)
+        rules = "\n".join(_rules(translator, functions))
+    except RecursionError:
+        raise Refusal(translator.line, "code that nests so deeply") from None
+    wide = inputs.wide or not all(
+        node.value.isascii()
+        for node in ast.walk(game.file.tree)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if node.value in translator.strings or len(node.value) == 1
+    )
+    return (
+        f"#define GRUNDY_LETTER {'unsigned' if wide else 'unsigned char'}\n{_runtime()}\n{rules}\n"
+    )
+
+
+def translate(handle: int, starts: Sequence[tuple[object, ...]]) -> str:
+    """The C++ source; or, after a "!", the line and the construct that cannot be compiled."""
+    try:
+        return source_of(session.game(handle), starts)
+    except Refusal as refusal:
+        return f"!{refusal.line}: cannot compile {refusal.construct}"

@@ -1,0 +1,98 @@
+// Numbers keys in the order in which they are met.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "compile/key_layout.hpp"
+#include "compile/pages.hpp"
+#include "grundy/core/options.hpp"
+
+namespace grundy::app {
+
+/// A key is given as compiled rules write it: one short word, or a header and its words.
+/// A position with a short key takes 24 to 32 bytes here.
+class KeyTable {
+public:
+    using Word = native::u64;
+    using Id = detail::PositionId;
+
+    explicit KeyTable(const Budget& budget);
+
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+
+    /// The words of a key, and one more that may be read. `room` holds them if the key is short.
+    const Word* words(Id id, std::array<Word, 2>& room) const {
+        room = {entries_[id], 0};
+        return room[0] < native::long_key ? room.data() : long_words(room[0]) + 1;
+    }
+
+    static std::size_t length(const Word* key) {
+        return *key < native::long_key ? 1 : 1 + (*key - native::long_key);
+    }
+
+    void prefetch(const Word* key) const { __builtin_prefetch(&buckets_[home(print(key))]); }
+
+    /// Expected time O(1).
+    Id intern(const Word* key) {
+        if (*key < native::long_key) {
+            const Word mark = *key + 1;
+            const Bucket& bucket = buckets_[home(mark)];
+            std::uint32_t found = 0;
+            for (std::size_t i = 0; i < bucket_size; ++i) {
+                found |=
+                    (bucket.ids[i] + 1) & -static_cast<std::uint32_t>(bucket.prints[i] == mark);
+            }
+            if (found != 0) return found - 1;
+        }
+        return search(key);
+    }
+
+    /// Gives every id the key that `new_key` makes of its words. They must stay distinct.
+    template <class NewKey>
+    void rewrite(NewKey&& new_key) {
+        Pages<Word> pool(budget_);
+        std::array<Word, 2> room{};
+        for (Id id = 0; id < size(); ++id) entries_[id] = entry(new_key(words(id, room)), pool);
+        pool_.swap(pool);
+        rebuild(buckets_.size());
+    }
+
+private:
+    static constexpr std::size_t bucket_size = 5;
+    /// One cache line. A print is a short key plus one, or a long key's hash; 0 marks a free slot.
+    struct alignas(64) Bucket {
+        std::array<Word, bucket_size> prints;
+        std::array<Id, bucket_size> ids;
+        std::uint32_t used;
+    };
+
+    static Word print(const Word* key) {
+        return *key < native::long_key ? *key + 1 : long_print(key);
+    }
+    static Word long_print(const Word* key);
+    [[nodiscard]] std::size_t home(Word mark) const {
+        mark *= 0x9e3779b97f4a7c15;
+        mark = (mark ^ mark >> 32) * 0xd6e8feb86659fd93;
+        return (mark >> 32) * buckets_.size() >> 32;
+    }
+    [[nodiscard]] const Word* long_words(Word entry) const {
+        return &pool_[entry - native::long_key];
+    }
+    [[nodiscard]] const Word* key_of(Id id) const {
+        return entries_[id] < native::long_key ? &entries_[id] : long_words(entries_[id]);
+    }
+    static Word entry(const Word* key, Pages<Word>& pool);
+    Id search(const Word* key);
+    void place(Word mark, Id id);
+    void rebuild(std::size_t buckets);
+
+    const Budget& budget_;
+    Pages<Bucket> buckets_;
+    Pages<Word> entries_;  ///< a short key, or `long_key` plus the place of a long one in the pool
+    Pages<Word> pool_;
+};
+
+}  // namespace grundy::app

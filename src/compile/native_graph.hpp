@@ -1,0 +1,15 @@
+// The graph of compiled rules.
+#pragma once
+
+#include <memory>
+
+#include "compile/runner.hpp"
+#include "rules/game.hpp"
+#include "rules/rules_graph.hpp"
+
+namespace grundy::app {
+
+std::unique_ptr<RulesGraph> graph_of(CompiledRules rules, const RulesFile& file, int threads,
+                                     Budget& budget);
+
+}  // namespace grundy::app

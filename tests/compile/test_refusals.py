@@ -1,0 +1,60 @@
+"""What cannot be compiled is refused with its line and construct."""
+
+import textwrap
+
+import pytest
+from compile.twin import game_of
+
+from grundy.detail.compile.translate import source_of
+from grundy.detail.compile.tree import Refusal
+
+HEADER = "import re\nMEMO, HUGE, MIXED = {}, 10**30, [1, [2]]\ndef moves(s):\n"
+ORDER = "order"
+
+# The line to be named ends in a comment.
+REFUSED = {
+    "yield s\nprint(s)  #": "print()",
+    "try:  #\n    yield s\nexcept KeyError:\n    pass": "'try'",
+    "yield re.sub('a', 'b', 'c')  #": "re.sub()",
+    "MEMO[s] = 1  #\nyield s": "outlives the call",
+    "global HUGE\nHUGE = 1  #\nyield s": "global 'HUGE'",
+    "yield {HUGE}  #": "more than 63 bits",
+    "yield MIXED[0]  #": "mixes lists",
+    "x = yield s  #": "the value of 'yield'",
+    "yield len(s) / 2  #": "a float in a position",
+    "yield [1] == (1,)  #": "a comparison of a list with a tuple",
+    "yield {[1]}  #": "may be mutable",
+    "a = []  #\na.append(a)\nyield s": "other types",
+    "yield str(len(s) or True)  #": "an int or a bool",
+    "yield nowhere  #": "undefined name 'nowhere'",
+    "yield {tuple(s)[0]}  #": ORDER,
+    "yield {[x for x in s][0]}  #": ORDER,
+    "yield {next(iter(s))}  #": ORDER,
+    "yield {set(s).pop()}  #": ORDER,
+    "yield {len(''.join(map(str, s)))}  #": ORDER,
+    "yield {min(s, key=abs)}  #": ORDER,
+    "a, b = s  #\nyield {a}": ORDER,
+    "for i, x in enumerate(s):  #\n    yield {i * x}": ORDER,
+    "for x, y in zip(s, range(9)):  #\n    yield {x * y}": ORDER,
+    "for x in s:  #\n    yield {x}\n    break": ORDER,
+    "for x in s:  #\n    pass\nyield {x}": ORDER,
+    "t = 0\nfor x in s:  #\n    t += x\n    yield {t}": ORDER,
+    "t = 0\nfor x in s:  #\n    t = 2 * t + x\nyield {t}": ORDER,
+    "t = 0\nfor x in s:  #\n    t += x\n    t *= 2\nyield {t}": ORDER,
+    "t = 0\nfor x in s:  #\n    t += 1\n    if x:\n        break\nyield {t}": ORDER,
+    "t = 0\nfor x in s:  #\n    t = 1 if x else t\n    if x > 1:\n        t = 2\nyield {t}": ORDER,
+    "t = set()\nfor x in s:  #\n    t.add(x)\n    yield t": ORDER,
+    "t = set()\nfor x in s:  #\n    t.add(x)\n    t.discard(x + 1)\nyield t": ORDER,
+    "t = set(s)\nfor x in t:  #\n    t.add(x + 1)\nyield t": ORDER,
+    "t = [0, 0]\nfor x in s:  #\n    t[0] = x\nyield set(t)": ORDER,
+    "d = {x: 1 for x in s}\nyield {list(d)[0]}  #": ORDER,
+}
+
+
+@pytest.mark.parametrize("body", REFUSED)
+def test_a_refusal_names_its_line_and_construct(body):
+    source = HEADER + textwrap.indent(body, "    ")
+    with pytest.raises(Refusal) as refused:
+        source_of(game_of(source), [(frozenset([1]),)])
+    assert REFUSED[body] in refused.value.construct
+    assert source.splitlines()[refused.value.line - 1].endswith("#")
