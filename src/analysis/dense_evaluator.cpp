@@ -1,9 +1,128 @@
+#include <algorithm>
+#include <cstdlib>
+
 #include "analysis/evaluator.hpp"
+#include "compile/dense_solver.hpp"
 
 namespace grundy::app {
+namespace {
 
-std::unique_ptr<Evaluator> dense_evaluator(const Match& /*match*/, const Situation& /*first*/,
-                                           Compiling /*compiling*/) {
+/// With $GRUNDY_TRACE set, tells the user which arrays are filled, or why none is.
+void trace_dense(const Match& match, const std::string& message) {
+    if (std::getenv("GRUNDY_TRACE") != nullptr) match.settings.note(message);
+}
+
+/// The keys of the general search; see grundy/search/search.hpp.
+dense::Goal dense_goal(const Match& match) {
+    const detail::Traits& traits = match.traits;
+    if (match.scoring) throw NativeGaveUp("the game has a score");
+    if (traits.sums && !traits.adds_by_xor()) throw NativeGaveUp("its sums do not add by xor");
+    const bool whole = !traits.sums && !match.settings.outcome_only;
+    return {traits.sums || (whole && traits.has_nimbers()), whole, traits.sums, traits.results,
+            traits.convention.misere};
+}
+
+class DenseEvaluator final : public Evaluator {
+public:
+    explicit DenseEvaluator(const Match& match) : match_(match), goal_(dense_goal(match)) {}
+
+    /// False if something is not cached and must be.
+    bool prepare(const Situation& first, Compiling compiling) {
+        for (std::size_t game = 0; game < match_.games.size(); ++game) {
+            std::vector<Value> starts;
+            for (const Part& part : first.parts) {
+                if (part.game == game) starts.push_back(part.position);
+            }
+            if (starts.empty()) throw NativeGaveUp("the start has no parts");
+            if (match_.games[game]->file().defines("canonical")) {
+                throw NativeGaveUp("the rules define canonical");
+            }
+            auto plan = dense::Plan::load(*match_.games[game], starts, compiling);
+            if (!plan) return false;
+            if (goal_.sums && plan->sided()) throw NativeGaveUp("a part's result names the winner");
+            solvers_.emplace_back(std::move(plan), goal_,
+                                  [this](const std::string& text) { trace_dense(match_, text); });
+            // The largest part is the likeliest to have the others in its box.
+            const auto size = [&](const Value& start) {
+                Nimber total = 0;
+                for (const dense::Int number : vector_of({game, start}, first.mover)) {
+                    total += static_cast<Nimber>(std::abs(number));
+                }
+                return total;
+            };
+            const Part largest{game, *std::ranges::max_element(starts, {}, size)};
+            if (!solvers_.back().prepare(vector_of(largest, first.mover), compiling)) return false;
+        }
+        return true;
+    }
+
+    Rating rate(const Situation& situation) override {
+        try {
+            return goal_.sums ? rate_sum(situation) : rate_whole(situation);
+        } catch (const NativeGaveUp& reason) {
+            trace_dense(match_, std::string("no array after all: ") + reason.what());
+            throw;
+        }
+    }
+
+    [[nodiscard]] std::uint64_t positions() const override {
+        std::uint64_t cells = 0;
+        for (const dense::Solver& solver : solvers_) cells += solver.size();
+        return cells;
+    }
+
+private:
+    [[nodiscard]] dense::Vector vector_of(const Part& part, Player mover) const {
+        const auto vector = solvers_[part.game].plan().vector_of(part.position, mover);
+        if (!vector) throw NativeGaveUp("a position has a form that was not foreseen");
+        return *vector;
+    }
+
+    dense::Solver::Found solve(const Part& part, Player mover) {
+        return solvers_[part.game].solve(vector_of(part, mover));
+    }
+
+    detail::Rating rate_whole(const Situation& situation) {
+        const auto [array, cell] = solve(situation.parts.at(0), situation.mover);
+        detail::Rating rating{array->outcome(cell)};
+        if (goal_.nimbers) rating.grundy = array->value(cell);
+        if (goal_.remoteness && rating.outcome != Outcome::draw) {
+            rating.remoteness = array->remoteness(cell);
+        }
+        return rating;
+    }
+
+    detail::Rating rate_sum(const Situation& situation) {
+        Nimber sum = 0;
+        int endings = 0;
+        for (const Part& part : situation.parts) {
+            const auto [array, cell] = solve(part, situation.mover);
+            sum ^= array->value(cell);
+            endings |= array->ending(cell);
+        }
+        if (!goal_.results) return detail::rating_of_nimber(sum);
+        const bool lost = (endings & dense::lost_part) != 0;
+        if (lost && (endings & dense::won_part) != 0) throw NativeGaveUp("results conflict");
+        return {!lost && (endings != 0 || sum != 0) ? Outcome::win : Outcome::loss};
+    }
+
+    const Match& match_;
+    dense::Goal goal_;
+    std::vector<dense::Solver> solvers_;
+};
+
+}  // namespace
+
+std::unique_ptr<Evaluator> dense_evaluator(const Match& match, const Situation& first,
+                                           Compiling compiling) {
+    try {
+        auto evaluator = std::make_unique<DenseEvaluator>(match);
+        if (evaluator->prepare(first, compiling)) return evaluator;
+    } catch (const NativeGaveUp& reason) {
+        if (compiling == Compiling::allowed) {
+            trace_dense(match, std::string("no array: ") + reason.what());
+        }
+    }
     return nullptr;
 }
 

@@ -1,0 +1,1 @@
+"""Generates the loop that solves a game of integer positions over an array."""

@@ -1,0 +1,57 @@
+// The arrays of a job, and what is gathered from a set of their cells.
+//
+// The command defines these before the text:
+//     Value      the unsigned type of a Grundy value
+//     Worth      signed char, or int with remoteness
+//     nimbers    whether there are Grundy values
+//     small      whether they are below 63, so that a set of them is one word
+//     Seen       that word, or else a byte
+//     sums, results, misere
+#pragma once
+
+#include "arithmetic.hpp"
+
+#define INLINE inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 8")
+
+namespace grundy::dense {
+
+using Word = unsigned long long;
+
+constexpr Worth spoilt = Worths<Worth>::spoilt;
+constexpr Worth lost = Worths<Worth>::lost;
+constexpr Worth no_move = sums ? 0 : Worths<Worth>::no_move;
+constexpr bool large = nimbers && !small;
+
+template <class Item>
+Item* allocate(Job* job, Int count, bool optional) {
+    return static_cast<Item*>(job->allocate(job, count * Int{sizeof(Item)}, optional));
+}
+
+/// Of some options: the best worth, and the values if they are small.
+struct Summary {
+    Seen seen = 0;
+    Worth best = no_move;
+
+    INLINE void join(const Summary& other) {
+        if constexpr (small) seen |= other.seen;
+        best = best < other.best ? other.best : best;
+    }
+};
+
+/// Whether an option of this worth takes part in the mex.
+INLINE bool playable(Worth worth) { return !(sums && results) || worth == 0; }
+
+INLINE Summary summary_of(Word value, Worth worth) {
+    return {static_cast<Seen>(small && playable(worth) ? Word{1} << value : 0), worth};
+}
+
+struct Arrays {
+    Value* values;
+    Worth* worths;
+
+    INLINE Word value(Int cell) const { return nimbers ? values[cell] : 0; }
+    INLINE Summary summary(Int cell) const { return summary_of(value(cell), worths[cell]); }
+};
+
+}  // namespace grundy::dense

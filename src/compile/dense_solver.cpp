@@ -1,0 +1,129 @@
+#include "compile/dense_solver.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+namespace grundy::app::dense {
+namespace {
+
+constexpr std::size_t most_arrays = 64;
+constexpr int most_fills = 256;
+constexpr int most_fills_for_a_position = 12;
+constexpr Int most_traced_moves = 4'000'000;
+
+/// `box`, which holds `before`, with room to spare on the sides that have moved, so that growth is
+/// geometric. The room stops at 0, where most games do.
+Box with_room(Box box, const Box& before) {
+    for (std::size_t axis = 0; axis < box.order.size(); ++axis) {
+        const Int room = box.extent(axis) / 2;
+        Int& low = box.low[axis];
+        Int& high = box.high[axis];
+        if (low < before.low[axis]) low -= low >= 0 ? std::min(room, low) : std::min(room, -low);
+        if (high > before.high[axis]) high += std::min(room, std::abs(high));
+    }
+    return box;
+}
+
+}  // namespace
+
+Solver::Solver(std::unique_ptr<Plan> plan, const Goal& goal,
+               std::function<void(const std::string&)> trace)
+    : plan_(std::move(plan)), goal_(goal), trace_(std::move(trace)) {}
+
+bool Solver::prepare(const Vector& position, Compiling compiling) {
+    prepared_ = choose_box(position);
+    return compiling == Compiling::allowed || is_cached(*plan_, prepared_->order, goal_);
+}
+
+Solver::Found Solver::solve(const Vector& position) {
+    if (prepared_) fill(*std::exchange(prepared_, std::nullopt));
+    for (int attempt = 0; attempt <= most_fills_for_a_position; ++attempt) {
+        const Array* lacking = nullptr;
+        for (const auto& array : arrays_) {
+            const Int cell = array->box().index(position);
+            if (cell < 0) continue;
+            if (!array->spoilt(cell)) return {array.get(), cell};
+            lacking = array.get();
+        }
+        if (attempt == 0) evidence_.positions.clear();
+        if (attempt < most_fills_for_a_position) extend(position, lacking);
+    }
+    throw NativeGaveUp("play keeps leaving the array");
+}
+
+std::uint64_t Solver::size() const {
+    Int cells = 0;
+    for (const auto& array : arrays_) cells += array->size();
+    return static_cast<std::uint64_t>(cells);
+}
+
+void Solver::extend(const Vector& position, const Array* lacking) {
+    if (arrays_.size() == most_arrays || fills_ == most_fills ||
+        cells_filled_ > 8 * size() + 4'000'000) {
+        throw NativeGaveUp("the positions need too many arrays");
+    }
+    if (lacking != nullptr) learn_from(*lacking, position);
+    Box box = choose_box(position);
+    const auto absorbed = [&](const std::unique_ptr<Array>& array) {
+        const Box& old = array->box();
+        if (old.order != box.order) return array.get() == lacking;
+        Box both = box;
+        both.include(old);
+        if (array.get() != lacking && both.volume() > 2 * (box.volume() + old.volume()) + 4096) {
+            return false;
+        }
+        for (const Box& wider : {both, with_room(both, old)}) {
+            if (is_affordable(wider, goal_, plan_->budget())) box = wider;
+        }
+        return true;
+    };
+    std::erase_if(arrays_, absorbed);
+    fill(std::move(box));
+}
+
+Box Solver::choose_box(const Vector& position) {
+    Box box = survey(*plan_, position, evidence_);
+    if (!is_affordable(box, goal_, plan_->budget())) {
+        throw NativeGaveUp("an array of the positions would not fit in memory");
+    }
+    return box;
+}
+
+void Solver::learn_from(const Array& array, Vector position) {
+    const auto too_large = [](Int number) { return std::abs(number) >= coordinate_bound; };
+    Glimpse seen;
+    for (Int left = most_traced_moves; left > 0; left -= 1 + std::ssize(seen.parts)) {
+        plan_->budget().check();
+        plan_->glimpse(position, {left / 8, left}, seen);
+        const Int here = array.box().index(position);
+        Int lowest = here;
+        Vector next{};
+        for (const Vector& part : seen.parts) {
+            if (std::ranges::any_of(part, too_large))
+                throw NativeGaveUp("positions grow too large");
+            const Int cell = array.box().index(part);
+            if (cell < 0 || cell >= here) {
+                evidence_.positions.push_back(part);
+                evidence_.steps.insert(part - position);
+                return;
+            }
+            if (cell < lowest && array.spoilt(cell)) {
+                lowest = cell;
+                next = part;
+            }
+        }
+        if (lowest == here) throw NativeGaveUp("the rules raise or overflow, or results conflict");
+        position = next;
+    }
+    throw NativeGaveUp("play leaves the array");
+}
+
+void Solver::fill(Box box) {
+    trace_("filling an array over " + box.describe(*plan_));
+    arrays_.push_back(std::make_unique<Array>(*plan_, std::move(box), goal_));
+    ++fills_;
+    cells_filled_ += static_cast<std::uint64_t>(arrays_.back()->size());
+}
+
+}  // namespace grundy::app::dense

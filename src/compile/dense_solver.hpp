@@ -1,0 +1,57 @@
+// The arrays of one game, made and grown as its positions are asked for.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "compile/dense_array.hpp"
+#include "compile/dense_survey.hpp"
+
+namespace grundy::app::dense {
+
+class Solver {
+public:
+    /// A cell that is not spoilt. It stays valid until the next `solve`.
+    struct Found {
+        const Array* array;
+        Int cell;
+    };
+
+    /// `trace` is told of each array that is filled.
+    Solver(std::unique_ptr<Plan> plan, const Goal& goal,
+           std::function<void(const std::string&)> trace);
+
+    [[nodiscard]] const Plan& plan() const { return *plan_; }
+
+    /// Chooses the first box. False if its loop is not cached and must be. Throws NativeGaveUp if
+    /// an array will not do.
+    bool prepare(const Vector& position, Compiling compiling);
+
+    /// Time O(arrays) once it is solved. Throws NativeGaveUp and LimitReached.
+    Found solve(const Vector& position);
+
+    /// The cells of all its arrays.
+    [[nodiscard]] std::uint64_t size() const;
+
+private:
+    /// Fills a new array for `position`; `lacking`, if any, has it spoilt.
+    void extend(const Vector& position, const Array* lacking);
+    Box choose_box(const Vector& position);
+    /// Follows spoilt cells to the move that the array could not take, and notes it.
+    void learn_from(const Array& array, Vector position);
+    void fill(Box box);
+
+    std::unique_ptr<Plan> plan_;
+    Goal goal_;
+    std::function<void(const std::string&)> trace_;
+    std::optional<Box> prepared_;
+    std::vector<std::unique_ptr<Array>> arrays_;
+    Evidence evidence_;
+    int fills_ = 0;
+    std::uint64_t cells_filled_ = 0;
+};
+
+}  // namespace grundy::app::dense
