@@ -12,3 +12,7 @@ judge_answers = "first/second"
 def moves(n):
     for take in range(1, min(m, n) + 1):
         yield n - take
+
+
+def claim_wins(n):
+    return n % (m + 1) != 0

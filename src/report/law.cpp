@@ -2,37 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <sstream>
+#include "report/prose.hpp"
 
 namespace grundy::app {
 namespace {
 
-std::string as_python_comment(const std::string& sentences) {
-    constexpr std::size_t width = 96;
-    std::istringstream words(sentences);
-    std::string text;
-    std::string line = "#";
-    for (std::string word; words >> word;) {
-        if (line.size() > 1 && line.size() + 1 + word.size() > width) {
-            text += line + "\n";
-            line = "#";
-        }
-        line += " " + word;
-    }
-    return text + line + "\n";
-}
-
-/// Such as `n=0.. m=1..`.
-std::string names_and_values(const Value& dict) {
-    const Value::Items& items = dict.items();
-    std::string text;
-    for (std::size_t i = 0; i < items.size(); i += 2) {
-        const Value& value = items[i + 1];
-        text += fmt::format("{}{}={}", i == 0 ? "" : " ", items[i].text(),
-                            value.kind() == Value::Kind::string ? value.text() : to_python(value));
-    }
-    return text;
-}
+std::string as_python_comment(const std::string& sentences) { return wrapped(sentences, "# "); }
 
 std::string periodicity_sentence(const Value& law) {
     const Value* period = law.find("period");

@@ -1,25 +1,11 @@
 #include "report/law.hpp"
 
 #include "analysis/law_search.hpp"
+#include "cli/certificate.hpp"
 #include "cli/run.hpp"
-#include "os/errors.hpp"
-#include "os/files.hpp"
 
 namespace grundy::app {
 namespace {
-
-void write_law_certificate(const Value& files, const std::string& folder, const Run& run) {
-    const Value::Items& items = files.items();
-    if (items.empty()) {
-        run.settings().note(
-            "no certificate was written: only a proof by induction with Z3 has one");
-        return;
-    }
-    if (!make_folders(folder)) throw BadInput("cannot create the folder " + folder);
-    for (std::size_t i = 0; i < items.size(); i += 2) {
-        replace_file(folder + "/" + items[i].text(), items[i + 1].text());
-    }
-}
 
 ExitStatus run_law(const Invocation& invocation) {
     Run run(invocation);
@@ -29,7 +15,7 @@ ExitStatus run_law(const Invocation& invocation) {
     run.warn_about(file);
     const auto folder = invocation.text("--certificate");
     const FoundLaw found = find_law(worker, file, words.values, run.settings(), folder.has_value());
-    if (folder) write_law_certificate(found.certificate, *folder, run);
+    if (folder) write_certificate(found.certificate, *folder, run);
     if (invocation.has("--json")) {
         run.print_json(found.json);
     } else {
@@ -45,7 +31,7 @@ Command law_command() {
         "law",
         "GAME name=lo.. ...",
         "find the closed form and prove it",
-        with_game_options({{"--certificate", "DIR", "write the proof as SMT-LIB files"}}),
+        with_game_options({certificate_option()}),
         {"grundy law bash n=0.. m=1..", "grundy law wythoff a=0.. b=0..", "grundy law 0.77 n=0.."},
         run_law};
 }

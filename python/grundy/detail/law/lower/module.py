@@ -64,7 +64,7 @@ def _run_at_once(statement: ast.stmt) -> list[ast.AST]:
     return [node for root in roots for node in ast.walk(root)]
 
 
-def _bound_by(statement: ast.stmt) -> set[str]:
+def bound_by(statement: ast.stmt) -> set[str]:
     if isinstance(statement, ast.FunctionDef):
         return {statement.name}
     nodes = list(ast.walk(statement))
@@ -113,7 +113,7 @@ class Module:
         self._body = [statement for statement in tree.body if not _is_main_guard(statement)]
         self._definitions: dict[str, list[ast.stmt]] = {}
         for statement in self._body:
-            for name in _bound_by(statement):
+            for name in bound_by(statement):
                 self._definitions.setdefault(name, []).append(statement)
         self._check_text()
         self._hooks_mutate = any(map(_mutates, self._reach(ast.Name(name) for name in hooks)))
@@ -130,8 +130,9 @@ class Module:
         self.varying = self._varying_statements() if self.symbolic else []
         self._lifted: dict[str, Value] = {}
 
-    def binds(self, name: str) -> bool:
-        return name in self._definitions
+    def binds(self, name: str) -> int:
+        """How many top-level statements bind the name."""
+        return len(self._definitions.get(name, ()))
 
     def live(self, name: str) -> Value:
         """The value of a global that no symbolic parameter affects."""
@@ -224,7 +225,7 @@ class Module:
 
     def _imported_use(self, statement: ast.stmt) -> bool:
         """Whether an import serves anything but `sample`, `show` and the like."""
-        names = _bound_by(statement)
+        names = bound_by(statement)
         playing = [
             ast.Name(name) for name in ("moves", "left_moves", "right_moves", "start", "result")
         ]
@@ -257,18 +258,18 @@ class Module:
                 continue
             if not isinstance(statement, (ast.Assign, ast.AnnAssign, ast.FunctionDef, ast.Assert)):
                 raise Unsupported(f"line {statement.lineno}: this depends on {min(sources)}")
-            self._check_settled(statement, read | _bound_by(statement), self._body[index + 1 :])
+            self._check_settled(statement, read | bound_by(statement), self._body[index + 1 :])
             if isinstance(statement, ast.FunctionDef):
                 self.sources.update(dict.fromkeys(default_nodes(statement).values(), sources))
             else:
-                self.sources.update(dict.fromkeys(_bound_by(statement), sources))
+                self.sources.update(dict.fromkeys(bound_by(statement), sources))
             varying.append(statement)
         return varying
 
     def _check_settled(self, statement: ast.stmt, names: set[str], later: list[ast.stmt]) -> None:
         for other in later:
             nodes = self._reach(_run_at_once(other))
-            if _bound_by(other) & (names | {"*"}) or any(map(_mutates, nodes)):
+            if bound_by(other) & (names | {"*"}) or any(map(_mutates, nodes)):
                 raise Unsupported(
                     f"line {other.lineno} may change what line {statement.lineno} computes from "
                     "a parameter"

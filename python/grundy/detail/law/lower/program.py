@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import functools
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -146,6 +147,11 @@ class Program:
     def beside(self, source: str) -> Module:
         """`source` as a module that can read the globals of the rules."""
         namespace, tree = dict(self.game.namespace), ast.parse(source)
+        for name in {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}:
+            # Laws are also run on their own, with nothing but the values of the parameters.
+            is_parameter = name in self.game.file.parameters
+            if (is_parameter or hasattr(builtins, name)) and self.module.binds(name) > is_parameter:
+                raise Unsupported(f"the rules give {name} another meaning")
         exec(compile(tree, "<claim>", "exec"), namespace)
         hooks = [node.name for node in tree.body if isinstance(node, ast.FunctionDef)]
         module = Module(tree, namespace, {}, hooks, self.module)

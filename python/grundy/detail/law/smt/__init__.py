@@ -5,9 +5,9 @@ from __future__ import annotations
 from ..law import Conjecture, Law
 from ..question import Question
 from ..tables import Tables
-from .proof import Attempt, attempt
+from .proof import Attempt, attempt, deduce
 
-__all__ = ["Attempt", "attempt", "prove"]
+__all__ = ["Attempt", "attempt", "deduce", "prove"]
 
 
 def prove(question: Question, tables: Tables, conjecture: Conjecture) -> Law:

@@ -36,7 +36,7 @@ class Whole(NamedTuple):
 class Claims:
     def __init__(self, setting: Setting, conjecture: Conjecture) -> None:
         self._setting, self._conjecture = setting, conjecture
-        self._modules: dict[str, Module] = {}
+        self._modules: dict[str, Module] = {"": setting.program.module}  # the file's own claim
         game, claim = setting.game, conjecture.claim
         named = any(
             PLAYERS[0] in s.results or PLAYERS[1] in s.results for s in game.states.values()
@@ -74,13 +74,17 @@ class Claims:
                 if set(variables(*terms.values())) <= known:
                     yield Whole(self._values(claim, terms), claim.kind, {}, None)
 
-    def at_start(self, case: Move, player: int) -> Formula:
-        """The claim, over the command line's variables."""
-        setting, claim = self._setting, self._conjecture.claim
-        known: dict[str, object] = (
-            dict(zip(setting.game.names, case.parts[0])) if len(case.parts) == 1 else {}
-        )
-        given = {**known, **setting.values, **start_arguments(setting.program, setting.values)}
+    def at_start(self, case: Move, player: int, other: Claim | None = None) -> Formula:
+        """The claim, or another, over the command line's variables."""
+        setting, claim = self._setting, other or self._conjecture.claim
+        rules, given = setting.question.rules, dict(setting.values)
+        given.update(start_arguments(setting.program, setting.values))
+        if not set(claim.arguments).isdisjoint(
+            set(rules.position_names) - {*given, *rules.parameters}
+        ):
+            if len(case.parts) != 1 or case.copies:
+                raise Unsupported("the claim is about one position, but the start is a sum")
+            given.update(zip(rules.position_names, case.parts[0]))
         return self._lower(claim, given, player, ())
 
     def follows(self, whole: Whole, case: Move, player: int, claimed: Term) -> Term:
@@ -146,8 +150,7 @@ class Claims:
             else:
                 raise Unsupported(f"the claim speaks of {name}, which has no value here")
         if claim.source not in self._modules:
-            own = claim.source == question.rules.source
-            self._modules[claim.source] = program.module if own else program.beside(claim.source)
+            self._modules[claim.source] = program.beside(claim.source)
         return lower_claim(program, self._modules[claim.source], claim.kind, arguments, hidden)
 
     def _values(self, claim: Claim, terms: dict[Node, Term]) -> Values:

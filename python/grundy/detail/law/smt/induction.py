@@ -7,6 +7,7 @@ from .ledger import Ledger, NotProved, spelled
 from .progress import Progress
 from .region import Region
 from .samples import Sample, Samples, Step, playing
+from .solver import size_of
 from .total import compiled
 from .values import TARGET, GrundyValues, Node, Values
 from .witnesses import Uncovered, Witness, cover
@@ -14,6 +15,7 @@ from .witnesses import Uncovered, Witness, cover
 _FIRST_SAMPLES = 160
 _MOST_REPAIRS = 14
 _NEIGHBOURS = 300
+_LARGEST_WITH_NESTED_LOOPS = 100
 
 
 def _primed(step: Step) -> Term:
@@ -66,6 +68,9 @@ class Induction:
         moves = [Witness(step, self._good(node, step)) for step in steps]
         applies = compiled(premise, names)
         pool = [sample for sample in self._pool(node, extra) if applies(*sample)]
+        nested = any(len(step.move.scope.loops) > 1 for step in steps)
+        if nested:  # inner loops are run in full while the outer ones are chosen
+            pool = [sample for sample in pool if size_of(sample) <= _LARGEST_WITH_NESTED_LOOPS]
         chosen, hints = pool[:: max(len(pool) // _FIRST_SAMPLES, 1)], [values.claimed[node]]
         for _ in range(_MOST_REPAIRS):
             try:
@@ -84,7 +89,12 @@ class Induction:
                     return witnesses
                 if answer.point is None:
                     break
-                point = tuple(answer.point.get(name, 0) for name in names)
+                found = (
+                    self._ledger.solver.shrink(premise, goal, answer.point)
+                    if nested
+                    else answer.point
+                )
+                point = tuple(found.get(name, 0) for name in names)
                 near = [sample for sample in self._near(point) if applies(*sample)]
                 pool += near
                 missed = [point, *(sample for sample in near if not works(*sample))]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from ..guarded import Obligation, Unsupported
-from ..law import Conjecture, Law
+from ..law import Claim, Conjecture, Law
 from ..question import Question
 from ..terms import and_, or_
 from .account import account
@@ -21,7 +21,7 @@ from .region import find_region
 from .samples import Samples, playing
 from .setting import Setting, met
 from .solver import Solver
-from .values import Outcomes, Scores
+from .values import PLAYERS, Outcomes, Scores, implied
 from .z3 import Z3, SolverFailed
 
 _MOST_PROGRESS_ARGUMENTS = 3
@@ -36,7 +36,7 @@ class Attempt(NamedTuple):
 
 
 class _Proof:
-    def __init__(self, question: Question, conjecture: Conjecture, z3: Z3) -> None:
+    def __init__(self, question: Question, conjecture: Conjecture, ledger: Ledger) -> None:
         self._conjecture = conjecture
         self._setting = setting = Setting(question)
         self._claims = Claims(setting, conjecture)
@@ -44,7 +44,7 @@ class _Proof:
         if not self._wholes:
             raise NotProved("no law was found for the positions that follow the start")
         self._samples = Samples(setting)
-        self.ledger = Ledger(Solver(z3, setting.program.parameters))
+        self.ledger = ledger
 
     def run(self) -> Law:
         setting, ledger = self._setting, self.ledger
@@ -137,26 +137,57 @@ def _never(duty: Obligation) -> str:
     return f"it never happens at line {duty.line} that {duty.reason}"
 
 
-def attempt(question: Question, conjecture: Conjecture, shrink: bool = False) -> Attempt:
-    """Tries to prove the claim for every point of the question. Raises OutOfTime.
-
-    With `shrink`, a suspect is made as small as the solver can make it.
-    """
+def _tried(
+    question: Question, claim: Claim, prove: Callable[[Ledger], Law], shrink: bool
+) -> Attempt:
     z3, suspect = Z3(question.deadline), None
+    solver = Solver(z3, (name for name in question.names if name in question.rules.parameters))
     try:
-        proof = None
         try:
-            proof = _Proof(question, conjecture, z3)
-            return Attempt(proof.run())
-        except NotProved as failure:
-            reason = str(failure)
-            if failure.failure is not None and proof is not None:
-                suspect = failure.failure[2]
-                suspect = proof.ledger.solver.shrink(*failure.failure) if shrink else suspect
+            return Attempt(prove(Ledger(solver)))
+        except NotProved as error:
+            reason = str(error)
+            if error.failure is not None:
+                suspect = solver.shrink(*error.failure) if shrink else error.failure[2]
     except (Unsupported, SolverFailed) as error:
         reason = str(error)
     except RecursionError:
         reason = "the terms nest too deeply"
     finally:
         z3.close()
-    return Attempt(Law(conjecture.claim, "checked", f"Not proved by induction: {reason}."), suspect)
+    return Attempt(Law(claim, "checked", f"Not proved by induction: {reason}."), suspect)
+
+
+def attempt(question: Question, conjecture: Conjecture, shrink: bool = False) -> Attempt:
+    """Tries to prove the claim for every point of the question. Raises OutOfTime.
+
+    An empty source means the claim in the rules file. With `shrink`, a suspect is made as small as
+    the solver can make it.
+    """
+    return _tried(
+        question,
+        conjecture.claim,
+        lambda ledger: _Proof(question, conjecture, ledger).run(),
+        shrink,
+    )
+
+
+def deduce(question: Question, claim: Claim, law: Claim) -> Attempt:
+    """Tries to prove `claim` from `law`, which is known to hold for the question's first player."""
+
+    def prove(ledger: Ledger) -> Law:
+        setting = Setting(question)
+        claims, player = Claims(setting, Conjecture(claim)), PLAYERS.index(question.first)
+        for case in setting.start.cases:
+            ours, known = claims.at_start(case, player), claims.at_start(case, player, law)
+            goal = and_(
+                met((*ours.obligations, *known.obligations)),
+                implied(claim.kind, ours.term, law.kind, known.term),
+            )
+            premise = and_(setting.domain, case.scope.guard)
+            ledger.require("law-gives-claim", "the claim follows from the law", premise, goal)
+        for duty in (*setting.start.obligations, *setting.program.obligations):
+            ledger.require("start-defined", _never(duty), setting.domain, met([duty]))
+        return Law(claim, "proved", "It follows from the law.", certificate=ledger.certificate)
+
+    return _tried(question, claim, prove, shrink=True)

@@ -52,6 +52,16 @@ def outcome_of(kind: str, term: Term) -> Outcome:
     return Outcome(not_(loss), loss)
 
 
+def implied(kind: str, term: Term, known_kind: str, known: Term) -> Term:
+    """That a lowered claim is right, given the true value as a claim of another kind."""
+    if kind == known_kind:
+        return eq(term, known)
+    if kind not in ("wins", "outcome") or known_kind == "score":
+        raise Unsupported(f"claim_{kind} does not follow from claim_{known_kind}")
+    claimed, actual = outcome_of(kind, term), outcome_of(known_kind, known)
+    return eq(claimed.win, actual.win) if kind == "wins" else claimed.same_as(actual)
+
+
 def nim_sum(values: list[Term], copies: tuple[Term, ...]) -> Term:
     if copies:
         values = [if_(eq(count % 2, 1), value, 0) for value, count in zip(values, copies)]

@@ -1,0 +1,13 @@
+// What became of a file's claims, written for people.
+#pragma once
+
+#include <string>
+
+#include "rules/value.hpp"
+
+namespace grundy::app {
+
+/// `judgement` is the JSON of `grundy prove`.
+std::string judgement_text(const Value& judgement);
+
+}  // namespace grundy::app
