@@ -7,119 +7,171 @@
 #include "analysis/by_search.hpp"
 #include "analysis/heap_game.hpp"
 #include "grundy/heap/losing_heaps.hpp"
+#include "grundy/heap/sparse_space.hpp"
+#include "os/errors.hpp"
 
 namespace grundy::app {
 namespace {
 
-std::string account_of_period(const HeapRules& rules, const HeapLaw& law) {
+constexpr Heap modest_heap_work = 10'000'000'000;
+
+std::string account_of_period(const HeapRules& rules, const Period& period) {
     const std::optional<Heap> most = rules.largest_take();
     if (!most) {
         return fmt::format(
-            "A move may take any amount from {} on and never splits the heap. Within the first {} "
-            "heaps, all that decides the later values recurs, raised by the saltus.",
-            rules.leaving_one.all_from().value_or(0), law.computed);
+            "A move may take any amount from {} on and never splits the heap. All that decides the "
+            "later values recurs after one period, raised by the saltus.",
+            rules.leaving_one.all_from().value_or(0));
     }
     if (!rules.splits()) {
         return fmt::format(
             "A move takes at most {0} and never splits the heap, so {0} heaps in a row decide all "
-            "later ones. Such a row recurs within the first {1} heaps.",
-            *most, law.computed);
+            "later ones, and such a row recurs after one period.",
+            *most);
     }
-    const Heap periods = rules.unequal ? 3 : 2;
+    const Heap needed =
+        2 * std::max<Heap>(period.preperiod, 1) + (rules.unequal ? 3 : 2) * period.period + *most;
     return fmt::format(
-        "A move takes at most {} and leaves at most two heaps. By the Guy-Smith periodicity "
-        "theorem, a period that holds up to heap {} holds for ever; {} heaps were computed.",
-        *most, 2 * std::max<Heap>(law.preperiod, 1) + periods * law.period + *most - 1,
-        law.computed);
+        "A move takes at most {} and leaves at most two heaps. The period holds up to heap {}, so "
+        "by the Guy-Smith periodicity theorem it holds for ever.",
+        *most, needed - 1);
 }
 
+/// `at` gives the values, or for a law of `outcomes` 1 for a win and 0 for a loss.
 template <class At>
 HeapLaw law_of_period(const HeapGame& heaps, const Period& period, bool outcomes, Heap computed,
                       const At& at) {
-    HeapLaw law{period.period, period.preperiod, period.saltus, outcomes};
-    law.computed = computed;
-    law.values.resize(period.preperiod + period.period);
-    for (Heap heap = 0; heap < law.values.size(); ++heap) {
-        law.values[heap] = static_cast<std::uint32_t>(at(heap));
-    }
+    const Heap count = period.preperiod + period.period;
     Value planes = Value::list();
-    const Nimber largest = std::ranges::max(law.values);
-    for (unsigned shift = 0; shift == 0 || largest >> shift != 0; shift += 8) {
-        std::string plane(law.values.size(), '\0');
-        std::ranges::transform(law.values, plane.begin(), [&](std::uint32_t value) {
-            return static_cast<char>(value >> shift);
-        });
+    for (std::size_t k = 0; k < (outcomes ? 1 : heaps.values().width()); ++k) {
+        std::string plane(count, '\0');
+        for (Heap heap = 0; heap < count; ++heap)
+            plane[heap] = static_cast<char>(at(heap) >> (8 * k));
         planes.push_back(Value::bytes(std::move(plane)));
     }
-    law.python = heaps.game()
-                     .worker()
-                     .call("law.heap.claim:claim_source",
-                           {heaps.game().file().position_names.at(0), outcomes, std::move(planes),
-                            law.period, law.preperiod, law.saltus})
-                     .text();
-    law.account = account_of_period(heaps.rules(), law);
+    const RulesFile& file = heaps.game().file();
+    const std::string& name = file.position_names.at(0);
+    Value python = heaps.game().worker().call(
+        "law.heap.claim:claim_source",
+        {name, outcomes, std::move(planes), period.period, period.preperiod, period.saltus});
+    HeapLaw law{Value::dict(), !file.heap_code && !file.splits && count <= 64};
+    law.json.set("status", "proved")
+        .set("python", std::move(python))
+        .set("checked_up_to", Value::dict().set(name, computed - 1))
+        .set("period", period.period)
+        .set("preperiod", period.preperiod)
+        .set("saltus", period.saltus)
+        .set("account", account_of_period(heaps.rules(), period));
     return law;
 }
 
-[[noreturn]] void say_how_far(const LimitReached& reached, Heap computed) {
-    throw LimitReached(reached.limit(), fmt::format("{}; the first {} heaps prove no period",
-                                                    reached.what(), computed));
+HeapLaw no_law_within(const LimitReached& reached, Heap examined) {
+    HeapLaw law{Value::dict()};
+    law.json.set("status", "none")
+        .set("account", fmt::format("The first {} heaps prove no period, and then {}.", examined,
+                                    reached.what()));
+    return law;
 }
 
-std::optional<HeapLaw> law_of_outcomes(const HeapGame& heaps, Heap most_heaps) {
+std::optional<HeapLaw> law_of_outcomes(const HeapGame& heaps, bool patient) {
     LosingHeaps sieve(heaps.rules());
+    const Heap takes = heaps.rules().leaving_one.runs(TakeRun::endless).size();
+    const Heap most = patient ? TakeRun::endless : modest_heap_work / (takes + 200);
     std::optional<Period> period;
+    Heap examined = 0;
     try {
-        period = find_period(sieve, heaps.budget(), most_heaps);
+        for (; !period && examined < most; examined = sieve.size()) {
+            period = find_period(sieve, heaps.budget(), std::min(most, 2 * examined + 256));
+        }
     } catch (const LimitReached& reached) {
-        say_how_far(reached, sieve.size());
+        return no_law_within(reached, examined);
     }
     if (!period) return std::nullopt;
     return law_of_period(heaps, *period, true, sieve.size(),
-                         [&](Heap heap) { return !sieve.loses(heap); });
+                         [&](Heap heap) { return sieve.loses(heap) ? 0U : 1U; });
 }
 
-}  // namespace
-
-std::optional<HeapLaw> heap_law(Game& game, const Settings& settings, Heap most_heaps) {
-    const std::unique_ptr<HeapGame> heaps = HeapGame::open(game, settings);
-    if (!heaps) return std::nullopt;
-    if (settings.outcome_only && !game.file().splits && heaps->rules().largest_take() &&
-        settings.checkpoint.empty()) {
-        return law_of_outcomes(*heaps, most_heaps);
+/// Goes on while heaps times the options that each needs stay within `modest_heap_work`.
+std::optional<Period> seek_period_modestly(HeapGame& heaps) {
+    if (!may_prove_period(heaps.rules())) return std::nullopt;
+    const Heap longest = heaps.rules().largest_take().value_or(0);
+    if (longest > modest_heap_work / (longest + 200)) return std::nullopt;
+    std::vector<std::uint64_t> counts;
+    for (Heap counted = 0, most = 4096;; most += most / 2) {
+        if (heaps.seek_period(most)) return heaps.period();
+        counts.resize(heaps.values().largest() + 1);
+        for (; counted < most; ++counted) ++counts[heaps.values()[counted]];
+        const Heap rare = heaps.rules().splits() ? std::ranges::min(rare_counts(counts)) : 0;
+        const Heap each = 200 + heaps.rules().leaving_one.runs(most).size() +
+                          rare * heaps.rules().leaving_two.members(most).size();
+        if (most > modest_heap_work / each) return std::nullopt;
     }
+}
+
+std::optional<HeapLaw> law_of_values(HeapGame& heaps, bool patient) {
     std::optional<Period> period;
     try {
-        period = heaps->seek_period(most_heaps);
+        period = patient ? heaps.seek_period(TakeRun::endless) : seek_period_modestly(heaps);
     } catch (const LimitReached& reached) {
-        say_how_far(reached, heaps->examined());
+        return no_law_within(reached, heaps.examined());
     } catch (const NativeGaveUp&) {
         return std::nullopt;
     }
     if (!period) return std::nullopt;
-    return law_of_period(*heaps, *period, false, heaps->values().size(),
-                         [&](Heap heap) { return heaps->values()[heap]; });
+    return law_of_period(heaps, *period, false, heaps.values().size(),
+                         [&](Heap heap) { return heaps.values()[heap]; });
 }
 
-std::optional<Solution> solve_by_period(Worker& worker, const Question& question, Heap most_heaps) {
+/// Whether the heap evaluator rates this position under the game's period, and does not give up.
+bool period_covers(const HeapGame& heaps, const Value& position) {
+    const Value& size = position.at(0);
+    if (size.kind() == Value::Kind::integer) return size.integer() >= 0;
+    return size.kind() == Value::Kind::big_integer && size.text()[0] != '-' &&
+           heaps.rules().largest_take();
+}
+
+}  // namespace
+
+std::optional<HeapLaw> heap_law(Worker& worker, const RulesFile& file,
+                                const std::vector<std::string>& words, const Settings& settings) {
+    const Value range = worker.call("law.heap.calls:range_of_heaps", {file.name, words});
+    if (range.is_none()) {
+        if (settings.checkpoint.empty()) return std::nullopt;
+        throw BadInput("--checkpoint needs one range, that of the heap, such as n=0..");
+    }
+    Game game(worker, file, range.at("parameters"), settings.misere);
+    const std::unique_ptr<HeapGame> heaps = HeapGame::open(game, settings);
+    if (!heaps) return std::nullopt;
+    const bool saves = !settings.checkpoint.empty();
+    const bool patient = saves || (file.heap_code && range.at("endless").boolean());
+    const bool by_sieve =
+        settings.outcome_only && !saves && !file.splits && heaps->rules().largest_take();
+    std::optional<HeapLaw> law =
+        by_sieve ? law_of_outcomes(*heaps, patient) : law_of_values(*heaps, patient);
+    if (law) law->json.set("domain", range.at("typed"));
+    return law;
+}
+
+std::optional<Solution> solve_by_period(Worker& worker, const Question& question) {
     Question by_law = question;
     by_law.settings.method = Method::law;
     by_law.settings.engine = Engine::native;
+    // Far heaps have too many moves to list, and too long a game to show.
+    by_law.all_moves = by_law.line = false;
     for (const Summand& summand : question.summands) {
         Game game(worker, summand.file, summand.values, question.settings.misere);
         const std::unique_ptr<HeapGame> heaps = HeapGame::open(game, by_law.settings);
         if (!heaps || !may_prove_period(heaps->rules())) return std::nullopt;
-        if (!summand.file.heap_code && !heaps->seek_period(most_heaps)) return std::nullopt;
-        // The evaluator would give up on these, and the next in line would search.
-        const bool rises = !heaps->rules().largest_take();
-        for (const Value& position : game.start(summand.values)) {
-            const Value& size = position.at(0);
-            const bool fits =
-                size.kind() == Value::Kind::integer
-                    ? size.integer() >= 0
-                    : size.kind() == Value::Kind::big_integer && !rises && size.text()[0] != '-';
-            if (!fits && !summand.file.heap_code) return std::nullopt;
-        }
+        if (summand.file.heap_code) continue;
+        if (question.all_moves && !summand.file.splits) return std::nullopt;
+        const auto covered = [&](const Value& position) { return period_covers(*heaps, position); };
+        if (!std::ranges::all_of(game.start(summand.values), covered)) return std::nullopt;
+        if (question.settings.checkpoint.empty() && !seek_period_modestly(*heaps))
+            return std::nullopt;
+    }
+    if (question.all_moves || question.line) {
+        question.settings.note(
+            "--all-moves and --line need a search; a period gives one best move");
     }
     return solve_by_search(worker, by_law);
 }

@@ -1,5 +1,6 @@
 #include "analysis/law_answer.hpp"
 
+#include "analysis/heap_law.hpp"
 #include "analysis/law_search.hpp"
 
 namespace grundy::app {
@@ -23,6 +24,7 @@ Outcome outcome_under_law(const Value& name) {
 Solution solve_by_law(Budget& budget, const Question& question) {
     const Settings& settings = question.settings;
     Worker worker(budget);
+    if (auto solution = solve_by_period(worker, question)) return std::move(*solution);
     Value summands = Value::list();
     for (const Summand& summand : question.summands) {
         summands.push_back(Value::tuple({summand.file.name, summand.values}));

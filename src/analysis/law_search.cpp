@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/heap_law.hpp"
 #include "os/files.hpp"
 
 namespace grundy::app {
@@ -22,9 +23,14 @@ Value law_settings(const Budget& budget, const Settings& settings) {
 
 FoundLaw find_law(Worker& worker, const RulesFile& file, const std::vector<std::string>& words,
                   const Settings& settings, bool wants_certificate) {
+    std::optional<HeapLaw> periodic = heap_law(worker, file, words, settings);
+    if (periodic && !periodic->simple) return {std::move(periodic->json), Value::dict()};
     const Value found =
         worker.call("law.finding:run",
                     {file.name, words, law_settings(worker.budget(), settings), wants_certificate});
+    if (periodic && found.at(0).at("status").text() != "proved") {
+        return {std::move(periodic->json), Value::dict()};
+    }
     return {found.at(0), found.at(1)};
 }
 

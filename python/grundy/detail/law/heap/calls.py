@@ -1,12 +1,13 @@
-"""What src/analysis/heap_game.cpp calls. A heap game's code needs none of the slow imports."""
+"""What src/analysis/heap_*.cpp call. A heap game's code needs none of the slow imports."""
 
 from __future__ import annotations
 
 from array import array
 from itertools import islice
 
-from grundy.detail.rules import session
+from grundy.detail.rules import catalog, session
 from grundy.detail.rules.choices import loop_variables, moves_in_words
+from grundy.detail.rules.domain import Domain, Span
 from grundy.detail.rules.errors import BadInput
 from grundy.detail.rules.heap_code import LARGEST_TAKE, shape_of_code
 
@@ -60,6 +61,24 @@ def sequence_takes(handle: int, index: int, largest_heap: int) -> tuple[bytes, b
     except Unsupported:
         return None
     return _packed(none), _packed(one)
+
+
+def range_of_heaps(name: str, words: list[str]) -> dict[str, Any] | None:
+    """The words of `law`, if they give a range of heaps and otherwise only fix parameters."""
+    file = catalog.load(name)
+    domain = Domain(file, words)
+    fixed = domain.fixed()
+    heap, *others = file.position_names
+    span = domain.fields.get(heap)
+    if others or heap in file.parameters or not isinstance(span, Span):
+        return None
+    if len(fixed) + 1 < len(domain.fields) or fixed.keys() - file.parameters.keys():
+        return None
+    if file.uses_start(domain.fields) or span.low.at(fixed) < 0:
+        return None
+    if span.high is not None and span.high.at(fixed) < span.low.at(fixed):
+        return None
+    return {"parameters": fixed, "typed": domain.typed, "endless": span.high is None}
 
 
 def move_in_words(handle: int, heap: int, smaller: int, larger: int) -> Move | None:
