@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from automata.asking import GAMES, ask, check_by_search, defined, find, items, points, says
+from automata.asking import GAMES, ask, check_by_search, defined, find, items, points, says, source
 
 from grundy.detail.law import automata, periodic
 from grundy.detail.law.law import Periodicity
@@ -99,6 +99,11 @@ def test_splits_listed_smaller_part_first_still_meet_guy_and_smith():
     check_by_search(law, asked, points(asked[0], 300))
 
 
+def test_the_limits_of_a_problem_do_not_hide_a_period():
+    limited = source("stick_game") + "def valid(n): return 1 <= n <= 10**18"
+    assert periodic.find(*ask(limited, n=0)).periodicity == Periodicity(7, 1)
+
+
 def test_a_period_in_two_arguments():
     king = """
         def moves(x, y):
@@ -117,6 +122,35 @@ def test_other_bases_are_tried_when_the_moves_divide_by_them():
     law = find(asked)
     assert "base 3" in law.account
     check_by_search(law, asked, points(asked[0], 300))
+
+
+@pytest.mark.parametrize(
+    ("body", "printed"),
+    [
+        ("p = 1\n while p <= n:\n  yield n - p\n  p *= 2", "return n % 3\n"),
+        ("p = 1\n while p < n + 1:\n  yield n - p\n  p <<= 2", "(0, 1, 0, 1, 2)[n % 5]"),
+        ("for e in range(n.bit_length()): yield n - 2**e", "return n % 3\n"),
+        ("for e in range(n.bit_length()):\n  if n >> e & 1: yield n ^ 1 << e", 'count("1") % 2'),
+        ("if n: yield from (n - 1, n // 2)", "state = table[state][n >> place & 1]"),
+    ],
+)
+def test_moves_by_powers_of_two(body, printed):
+    asked = ask(f"def moves(n):\n {body}", n=0)
+    law = find(asked)
+    assert printed in law.claim.source
+    check_by_search(law, asked, points(asked[0], 150))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "p = 1\n while p <= n:\n  yield n - p\n  p *= 2\n if p > 10**9: yield 0",
+        "p = 1\n while p <= n:\n  yield n - p\n  n -= p // 10**9\n  p *= 2",
+        "p = 1\n while p <= n:\n  if p > 10**9: continue\n  yield n - p\n  p *= 2",
+    ],
+)
+def test_loops_that_only_look_like_doubling_are_left_alone(body):
+    assert find(ask(f"def moves(n):\n {body}", n=0)) is None
 
 
 def test_draws_and_negative_loop_variables():

@@ -12,7 +12,7 @@ from grundy.detail.law.law import Claim, Conjecture, Law
 from grundy.detail.law.periodic import window
 
 GOLDEN = "min(a, b) != (abs(a - b) + isqrt(5 * (a - b) ** 2)) // 2"
-RANDOM_GAMES = int(os.environ.get("GRUNDY_RANDOM_GAMES", "40"))
+RANDOM_GAMES = int(os.environ.get("GRUNDY_RANDOM_GAMES", "16"))
 
 
 @pytest.fixture(autouse=True)

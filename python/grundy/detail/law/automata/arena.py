@@ -18,9 +18,11 @@ from ..guarded import (
     Scope,
     Unsupported,
     form_of,
+    integers,
     substitute_position,
 )
-from ..terms import ZERO, Term, and_, not_, or_, substitute, var
+from ..terms import ZERO, Term, and_, not_, or_, substitute, subterms, var
+from . import powers
 from .formulas import Translator
 from .numeration import BINARY, Numeration
 from .region import Arrival, box_condition, closed_region
@@ -150,14 +152,14 @@ class Arena:
 def require(translator: Translator, context: Term, obligations: Iterable[Obligation]) -> None:
     """Raises Unsupported unless the obligations hold wherever `context` does."""
     for obligation in obligations:
-        scope, shifts = _natural_loops(translator, obligation.scope)
+        scope, shifts = _natural_loops(translator, obligation.scope, [obligation.holds])
         broken = and_(context, scope.condition, not_(substitute(obligation.holds, shifts)))
         if not translator.condition(broken).is_empty():
             raise Unsupported(f"line {obligation.line}: {obligation.reason}")
 
 
 def _counting_up(translator: Translator, move: Move) -> Move:
-    scope, shifts = _natural_loops(translator, move.scope)
+    scope, shifts = _natural_loops(translator, move.scope, list(integers(move.parts)))
     return move._replace(
         scope=scope,
         parts=tuple(substitute_position(part, shifts) for part in move.parts),
@@ -165,18 +167,25 @@ def _counting_up(translator: Translator, move: Move) -> Move:
     )
 
 
-def _natural_loops(translator: Translator, scope: Scope) -> tuple[Scope, dict[str, Term]]:
+def _natural_loops(
+    translator: Translator, scope: Scope, body: list[Term]
+) -> tuple[Scope, dict[str, Term]]:
     """Counts from zero each loop that might start below it, since tracks hold natural numbers.
 
-    Also gives the old loop variables in terms of the new.
+    A loop over exponents becomes one over the powers. Also gives the old loop variables in terms of the new.
     """
     shifts: dict[str, Term] = {}
     loops: list[Loop] = []
+    exponents = powers.exponents([scope.condition, *body])
     for loop in scope.loops:
         low, high = substitute(loop.low, shifts), substitute(loop.high, shifts)
         outer = Scope(scope.guard, tuple(loops)).condition
         if not translator.condition(and_(low < 0, outer)).is_empty():
             shifts[loop.name] = low + var(loop.name)
-            low, high = ZERO, high - low
-        loops.append(Loop(loop.name, low, high, substitute(loop.guard, shifts)))
+            loops.append(Loop(loop.name, ZERO, high - low, substitute(loop.guard, shifts)))
+        elif loop.name in exponents or any(term.op == "bit_length" for term in subterms(high)):
+            shifts[loop.name] = powers.exponent_of(loop.name)
+            loops.append(powers.over_powers(loop.name, low, high, substitute(loop.guard, shifts)))
+        else:
+            loops.append(Loop(loop.name, low, high, substitute(loop.guard, shifts)))
     return Scope(scope.guard, tuple(loops)), shifts

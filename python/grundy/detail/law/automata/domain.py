@@ -8,7 +8,7 @@ from typing import Any
 
 from ..guarded import Unsupported
 from ..question import Question, Span
-from ..terms import Term, and_, const, function, maximum, minimum, var, variables
+from ..terms import Term, and_, const, function, maximum, minimum, subterms, var, variables
 from .formulas import Translator
 from .numeration import BINARY
 from .region import extent
@@ -81,6 +81,11 @@ class Domain:
             return const(eval(source, {"min": minimum, "max": maximum}, self.values))
         except (TypeError, NameError, AttributeError):
             raise Unsupported(f"automata cannot express the bound {source}") from None
+
+
+def is_small(condition: Term) -> bool:
+    """False for a limit such as n <= 10**9, which a law is simpler without."""
+    return all(abs(term.value) <= _FEW_VALUES for term in subterms(condition))
 
 
 def _names(span: Span) -> list[str]:

@@ -109,7 +109,8 @@ def _values(numbers: Sequence[Term]) -> Iterator[Form]:
         yield Form(_length(x ^ (x + 1)) - 1, steps, "the number of trailing ones")
         yield Form(x & -x, steps, "the lowest set bit")
         for count in (_length(bits), apply("bit_count", bits)):
-            yield from map(Form, (count, count - 1, count % 2, 1 - count % 2))
+            yield from map(Form, (count, count % 2, 1 - count % 2))
+        yield Form(_length(bits) - 1)
         yield Form(2 * x + 1 - apply("bit_count", x) % 2, steps, "the odious numbers")
         yield Form(x ^ (x >> 1), steps, "the Gray code")
 

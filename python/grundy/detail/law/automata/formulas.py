@@ -11,7 +11,7 @@ import math
 from collections.abc import Callable, Mapping
 
 from ..guarded import Unsupported
-from ..terms import FALSE, FUNCTIONS, ONE, TRUE, Term, apply, const, eq, if_, var
+from ..terms import FALSE, FUNCTIONS, ONE, TRUE, Term, apply, as_int, const, eq, if_, ne, var
 from . import arithmetic
 from .expansion import MOST_SHIFT, Sum, as_product, as_sum
 from .numeration import BINARY, ZECKENDORF, Numeration
@@ -207,6 +207,8 @@ class Translator:
         if divisor < 0:
             flipped = -dividend // -divisor if op == "//" else -(-dividend % -divisor)
             return self._graph(flipped)
+        if (op, divisor, dividend.op) == ("%", 2, ">>") and dividend.args[1].op != "int":
+            return self._graph(as_int(ne(dividend.args[0] & (ONE << dividend.args[1]), 0)))
         atoms, constant = as_sum(dividend)
         if op == "%" and len(atoms) == 1 and next(iter(atoms)).op in _COUNTERS:
             return self._counter_remainder(dividend, divisor), self._nothing

@@ -140,7 +140,7 @@ def _is_same_text(setting: Setting, given: Claim, ours: Claim) -> bool:
         return given == ours and _names_are_intact(
             setting, ours, {**namespace, "isqrt": math.isqrt}
         )
-    written = setting.question.rules.functions.get(given.function)
+    written = setting.program.game.file.functions.get(given.function)
     function = namespace.get(given.function)
     return (
         written is not None

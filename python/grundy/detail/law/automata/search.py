@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from ..guarded import Move
-from ..terms import TRUE, Term, substitute, to_python, var
+from ..terms import ONE, TRUE, Term, conjuncts, substitute, to_python, var
 from .arena import Arena, Node
+from .powers import is_power_of_two
 
 LOSS, DRAW, WIN = 0, 1, 2
 OUTCOMES = ("loss", "draw", "win")
@@ -92,6 +93,9 @@ class Search:
         self._spend(max(high - low + 1, 0))
         return range(low, high + 1)
 
+    def _doublings(self, high: int) -> list[int]:
+        return [1 << exponent for exponent in self._span(0, max(high, 0).bit_length() - 1)]
+
     def _compile(self, node: Node) -> Callable[..., tuple[int | None, list[Key], list[Any]]]:
         """A function from the variables to (result, plain options, other options)."""
         names = self.arena.variables(node.form)
@@ -105,6 +109,7 @@ class Search:
             lines += self._move_lines(node, move, slots)
         lines.append(" return None, plain, others")
         namespace: dict[str, Any] = {"span": self._span, "spend": self._spend, "isqrt": math.isqrt}
+        namespace["doublings"] = self._doublings
         exec("\n".join(lines), namespace)
         expand: Callable[..., tuple[int | None, list[Key], list[Any]]] = namespace["expand"]
         return expand
@@ -118,7 +123,9 @@ class Search:
 
         headers = [f"if {text(move.scope.guard)}:"]
         for loop in loops:
-            headers.append(f"for {slots[loop.name]} in span({text(loop.low)}, {text(loop.high)}):")
+            doubles = loop.low == ONE and is_power_of_two(loop.name) in conjuncts(loop.guard)
+            numbers = "doublings(" if doubles else f"span({text(loop.low)}, "
+            headers.append(f"for {slots[loop.name]} in {numbers}{text(loop.high)}):")
             if loop.guard != TRUE:
                 headers.append(f"if {text(loop.guard)}:")
         keys = []

@@ -21,9 +21,10 @@ from ..tables import Tables
 from ..terms import TRUE, Term, and_, as_condition, conjuncts, const, eq, if_, variables
 from .arena import Arena, Start, require
 from .dfa import TooLarge
-from .domain import Domain
+from .domain import Domain, is_small
 from .formulas import Translator
 from .numeration import BINARY
+from .powers import without_doubling_loops
 from .search import DRAW, LOSS, WIN
 
 _made: weakref.WeakKeyDictionary[Tables, Setting | str] = weakref.WeakKeyDictionary()
@@ -47,10 +48,10 @@ class Setting:
         if least is None:
             raise Unsupported("the domain is empty")
         game = tables.search({name: least.get(name, 0) for name in domain.parameters}).game
-        self.program = Program(game, domain.parameters)
+        self.program = Program(without_doubling_loops(game), domain.parameters)
         valid = self._valid(binary)
         self.condition = and_(domain.condition, valid)
-        starts = and_(domain.open_ended, valid)
+        starts = and_(domain.open_ended, *filter(is_small, conjuncts(valid)))
         opening = lower_start(self.program, domain.values)
         if len(opening.cases) != 1 or len(opening.cases[0].parts) != 1 or opening.cases[0].copies:
             raise Unsupported("the start is not one position")
