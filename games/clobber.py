@@ -11,6 +11,8 @@ def start(board):
     lines = "|".join(board.split()).split("|") if isinstance(board, str) else board
     if not isinstance(lines, (list, tuple)) or not all(isinstance(row, str) for row in lines):
         raise ValueError("a board is a string, or a list of its rows")
+    if not any(lines):
+        raise ValueError("the board has no cells")
     for number, line in enumerate(lines, 1):
         if line.strip("xoXO."):
             raise ValueError(f"row {number} has {line.strip('xoXO.')[0]!r}; a cell is x, o or .")

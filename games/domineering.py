@@ -17,6 +17,8 @@ def start(rows=None, cols=None, board=None):
     lines = "|".join(board.split()).split("|") if isinstance(board, str) else board
     if not isinstance(lines, (list, tuple)) or not all(isinstance(row, str) for row in lines):
         raise ValueError("a board is a string, or a list of its rows")
+    if not any(lines):
+        raise ValueError("the board has no cells")
     for number, line in enumerate(lines, 1):
         if line.strip(".#"):
             raise ValueError(f"row {number} has {line.strip('.#')[0]!r}; a cell is . or #")

@@ -11,6 +11,8 @@ def start(board):
     strips = "|".join(board.split()).split("|") if isinstance(board, str) else board
     if not isinstance(strips, (list, tuple)) or not all(isinstance(row, str) for row in strips):
         raise ValueError("a board is a string, or a list of its rows")
+    if not any(strips):
+        raise ValueError("the board has no cells")
     for number, strip in enumerate(strips, 1):
         if strip.strip("tfTF."):
             raise ValueError(f"row {number} has {strip.strip('tfTF.')[0]!r}; a cell is t, f or .")

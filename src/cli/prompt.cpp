@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstdio>
 #include <new>
+#include <utility>
 
 #include "os/files.hpp"
 
@@ -85,11 +86,12 @@ Prompt::~Prompt() = default;
 std::optional<std::string> Prompt::read_line() {
     if (editor_) return editor_->read_line();
     std::string line;
-    for (int byte = std::getchar(); byte != '\n'; byte = std::getchar()) {
-        if (byte == EOF) return line.empty() ? std::nullopt : std::optional(line);
+    for (int byte = std::getchar(); byte != EOF; byte = std::getchar()) {
+        if (std::exchange(after_return_, byte == '\r') && byte == '\n') continue;
+        if (byte == '\n' || byte == '\r') return line;
         line += static_cast<char>(byte);
     }
-    return line;
+    return line.empty() ? std::nullopt : std::optional(line);
 }
 
 CancelOnInterrupt::CancelOnInterrupt(Budget& budget) { budget_to_cancel = &budget; }

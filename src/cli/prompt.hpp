@@ -27,6 +27,7 @@ private:
     class Editor;
 
     std::unique_ptr<Editor> editor_;
+    bool after_return_ = false;  // lines may end in LF, CR or both
 };
 
 /// While it lives, and a Prompt is interactive, Ctrl-C stops `budget`.

@@ -33,7 +33,7 @@ def test_json_has_every_property_as_a_string(grundy):
         (["-v"], "^"),
         (["--1"], "1"),
         (["-{2|0}"], "{0|-2}"),
-        (["-cool(+-3, 1)"], "+-2"),
+        (["-heat(*, 2)"], "+-2"),
         (["+-1"], "+-1"),
         (["3", "-", "1"], "2"),
     ],
@@ -81,7 +81,7 @@ def test_limits_give_unknown(grundy):
 
 
 def test_a_script_keeps_variables_and_goes_on_after_a_fault(grundy):
-    script = "\ufeffg = {2|0}  # hot\r\n\r\ng + g\r\ng = nothing\r\n_ - g\r\nquit\r\n7\r\n"
+    script = "\ufeffg = {2|0}  # hot\r\n\r\ng + g\rg = nothing\n_ - g\r\nquit\r\n7\r\n"
     done = grundy.run("calc", input=script)
     assert (done.returncode, done.stdout) == (2, "{2|0}\n2\n{2|0}\n")
     assert done.stderr.startswith("grundy: line 4: unknown name 'nothing'")

@@ -107,6 +107,7 @@ def test_a_region_too_large_for_the_board_search_runs_the_rules(grundy):
 def test_a_bad_board_names_the_row(grundy, game):
     assert "row 3 has length 1" in grundy.error("value", game, "board=..|..|.")
     assert "row 2 has '?'" in grundy.error("solve", game, "board=..|.?")
+    assert "no cells" in grundy.error("value", game, "board=''")
     assert "board" in grundy.error("value", game, "board=[1,2]")
 
 
@@ -160,3 +161,8 @@ def test_solve_plays_a_large_board_against_the_value_of_the_rest(grundy):
             solved = grundy.json("solve", *words, "--first", first)
             assert (solved["outcome"] == "win") == (outcome in ("N", letter))
     assert grundy.json("solve", "domineering", "rows=6", "cols=6")["outcome"] == "win"
+
+
+def test_compiled_rules_give_the_values_that_cpython_does(grundy, games):
+    words = ["value", games / "col.py", "path=...L....R.", "+", games / "cutcake.py", "rows=5", "cols=12"]
+    assert grundy.json(*words, "--engine", "native") == grundy.json(*words, "--engine", "python")

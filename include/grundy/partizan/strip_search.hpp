@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 #include "grundy/partizan/bit_grid.hpp"
 #include "grundy/partizan/form_algebra.hpp"
@@ -20,7 +21,7 @@ public:
         [[nodiscard]] std::uint64_t hash() const {
             return fold_hash(fold_hash(fold_hash(0, toads), frogs), empty);
         }
-        auto operator<=>(const Strip&) const = default;
+        bool operator==(const Strip&) const = default;
     };
 
     explicit StripSearch(FormAlgebra& forms) : forms_(forms) {}
@@ -60,7 +61,9 @@ private:
     FormId stretch_value(const Strip& stretch) {
         const Strip key = shifted_home(stretch);
         const Strip mirror = shifted_home(negated(stretch));
-        return mirror < key ? forms_.negate(search(mirror)) : search(key);
+        const bool mirrored =
+            std::pair(mirror.toads, mirror.frogs) < std::pair(key.toads, key.frogs);
+        return mirrored ? forms_.negate(search(mirror)) : search(key);
     }
 
     FormId search(const Strip& strip) {
