@@ -29,8 +29,10 @@ def groups(stones):
         group = [min(loose)]
         loose.remove(group[0])
         for i in group:
-            group += loose & {i - 1, i + 1, i - down, i + down}
-            loose -= {i - 1, i + 1, i - down, i + down}
+            for j in i - down, i - 1, i + 1, i + down:
+                if j in loose:
+                    loose.remove(j)
+                    group.append(j)
         if len({stones[i] for i in group}) == 2:
             part = list(stones.replace("x", ".").replace("o", "."))
             for i in group:

@@ -40,8 +40,10 @@ def regions(cells):
         region = [seed] if seed in free else []
         free.discard(seed)
         for i in region:
-            region += free & {i - 1, i + 1, i - down, i + down}
-            free -= {i - 1, i + 1, i - down, i + down}
+            for j in i - down, i - 1, i + 1, i + down:
+                if j in free:
+                    free.remove(j)
+                    region.append(j)
         if len(region) > 1:
             part = list(cells.replace(".", "#"))
             for i in region:

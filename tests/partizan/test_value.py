@@ -164,5 +164,13 @@ def test_solve_plays_a_large_board_against_the_value_of_the_rest(grundy):
 
 
 def test_compiled_rules_give_the_values_that_cpython_does(grundy, games):
-    words = ["value", games / "col.py", "path=...L....R.", "+", games / "cutcake.py", "rows=5", "cols=12"]
+    words = [
+        "value",
+        games / "col.py",
+        "path=...L....R.",
+        "+",
+        games / "cutcake.py",
+        "rows=5",
+        "cols=12",
+    ]
     assert grundy.json(*words, "--engine", "native") == grundy.json(*words, "--engine", "python")
