@@ -5,6 +5,8 @@ Every step is exact over the integers; what cannot be done exactly raises `Unsup
 
 from __future__ import annotations
 
+from math import gcd
+
 from grundy.detail.law.guarded import Unsupported
 from grundy.detail.law.terms import COMPARISONS, Term, apply, if_, not_, or_, subterms
 from grundy.detail.law.terms import linear as plainly_linear
@@ -148,14 +150,44 @@ def bounding_box(region: Region) -> Box | None:
     return box
 
 
-def is_empty(region: Region) -> bool:
-    """True only if `region` is empty: Fourier-Motzkin elimination, then the bounds."""
-    if bounding_box(region) is None:
-        return True
-    name = next((name for form in region for name in form if name != ONE), None)
-    if name is None or len(region) > 40:
-        return False
+def _tightened(form: Linear) -> Linear:
+    """The same constraint on integers, with no common factor in its coefficients."""
+    factor = gcd(*(c for name, c in form.items() if name != ONE)) or 1
+    return {name: c // factor for name, c in form.items() if c // factor}
+
+
+def shadow(region: Region, name: str) -> Region:
+    """`region` without `name`, by Fourier-Motzkin elimination. It holds every point that extends to
+    one of `region`, and no others if each coefficient of `name` is 1 or -1."""
     lower = [form for form in region if form.get(name, 0) > 0]
     upper = [form for form in region if form.get(name, 0) < 0]
     joined = [combine((-b[name], a), (a[name], b)) for a in lower for b in upper]
-    return is_empty([form for form in region if name not in form] + joined)
+    forms = map(_tightened, [form for form in region if name not in form] + joined)
+    return list({frozenset(form.items()): form for form in forms}.values())
+
+
+def is_empty(region: Region) -> bool:
+    """True only if `region` is empty."""
+    if bounding_box(region) is None:
+        return True
+    name = next((name for form in region for name in form if name != ONE), None)
+    return name is not None and len(region) <= 60 and is_empty(shadow(region, name))
+
+
+def is_covered(region: Region, covers: list[Region]) -> bool:
+    """True only if `region` lies within the union of `covers`."""
+    pending = [(region, 0)]
+    for _ in range(_MOST_REGIONS):
+        if not pending:
+            return True
+        rest, first = pending.pop()
+        if is_empty(rest):
+            continue
+        meeting = (i for i in range(first, len(covers)) if not is_empty(rest + covers[i]))
+        index = next(meeting, None)
+        if index is None:
+            return False
+        for count, form in enumerate(covers[index]):
+            outside = combine((-1, form), (-1, {ONE: 1}))
+            pending.append(([*rest, *covers[index][:count], outside], index + 1))
+    return False

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from grundy.detail.law.guarded import Obligation, State, Unsupported
-from grundy.detail.law.heap.linear_moves import linear_takes
+from grundy.detail.law.heap.linear_moves import move_regions, takes_leaving
 from grundy.detail.law.heap.listed_moves import ListedTakes
 from grundy.detail.law.heap.regions import is_empty, regions
 from grundy.detail.law.lower import lower
@@ -44,31 +44,33 @@ def _shape_of(state: State) -> Shape:
     (heap,) = state.variables
     if not all(_always_holds(heap, obligation) for obligation in state.obligations):
         raise Unsupported("the rules may raise an error")
-    runs: dict[str, list[Run]] = {"none": [], "one": [], "equal": [], "unequal": []}
+    moves = []
     sequences = []
+    none: list[Run] = []
+    one: list[Run] = []
     for move in state.moves:
         parts = [part for (part,) in move.parts if isinstance(part, Term)]
         if len(parts) > 2:
             raise Unsupported("a move leaves more than two heaps")
         loops = move.scope.loops
         try:
-            found = list(linear_takes(heap, [x.name for x in loops], move.scope.condition, parts))
+            moves += move_regions(heap, [x.name for x in loops], move.scope.condition, parts)
         except Unsupported:
             if len(parts) != 1 or len(loops) != 1:
                 raise
             listed = ListedTakes(heap, move.scope.guard, loops[0], parts[0])
-            none, one = listed.up_to(100)
+            first_takes = listed.up_to(100)
             if listed.endless:
                 sequences.append(listed)
                 continue
-            found = [("none", take, take) for take in none]
-            found += [("one", take, take) for take in one]
-        for left, first, last in found:
-            runs[left].append((first, last))
-    equal, unequal = _merged(runs["equal"]), _merged(runs["unequal"])
+            for runs, takes in zip((none, one), first_takes):
+                runs.extend((take, take) for take in takes)
+    none += takes_leaving("none", moves)
+    one += takes_leaving("one", moves)
+    equal, unequal = (_merged(takes_leaving(left, moves)) for left in ("equal", "unequal"))
     if equal and equal != unequal:
         raise Unsupported("only some splits may be into equal heaps")
-    return Shape(runs["none"], runs["one"], unequal, bool(unequal) and not equal, sequences)
+    return Shape(none, one, unequal, bool(unequal) and not equal, sequences)
 
 
 def recognise(game: Game) -> Shape | None:
