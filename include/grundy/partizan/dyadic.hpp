@@ -87,8 +87,7 @@ public:
     friend constexpr Dyadic operator-(Dyadic x, Dyadic y) {
         return from_fixed(x.fixed_ - y.fixed_);
     }
-    // NOLINTNEXTLINE(modernize-use-nullptr): it takes the 0 of a defaulted comparison for a
-    // pointer.
+    // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the implied 0 for a pointer.
     friend constexpr std::strong_ordering operator<=>(const Dyadic&, const Dyadic&) = default;
 
 private:
