@@ -220,3 +220,57 @@ def test_coin_turning():
 )
 def test_sets_outside_the_theorem_of_coin_turning(old, new):
     assert by_items(ask(source("mock_turtles").replace(old, new), heads=ANY_LIST)) is None
+
+
+def by_arguments(asked):
+    def find_grundy(question):
+        group = question, Tables(question)
+        return find(group) if "k" not in question.names else theorems.find(*group)
+
+    return theorems.by_arguments(asked[0], find_grundy)
+
+
+TWO_HEAPS = """
+k = 2
+def moves(a, b):
+    for take in range(1, a // k + 1):
+        yield a - take, b
+    for take in range(1, b // 3 + 1):
+        yield a, b - take
+"""
+
+
+@needs_z3
+def test_arguments_that_no_move_connects():
+    asked = ask(TWO_HEAPS, k=1, a=0, b=0)
+    law = by_arguments(asked)
+    assert "return value_of_a(a) ^ value_of_b(b)" in law.claim.source
+    check_by_search(law, asked, ({"k": n % 4 + 1, "a": n % 23, "b": n % 29} for n in range(300)))
+
+
+def test_a_group_may_hold_several_arguments():
+    game = """
+        def moves(a, n, b):
+            if n: yield a, n - 1, b
+            for take in range(1, min(a, b) + 1): yield a - take, n, b - take
+    """
+    asked = ask(game, a=0, n=0, b=0)
+    law = by_arguments(asked)
+    assert "For a, b: " in law.account and "For n: " in law.account
+    check_by_search(law, asked, points(asked[0], 6))
+
+
+@needs_z3
+@pytest.mark.parametrize(
+    "more",
+    [
+        "    if a == b == 10**9: yield 0, b",
+        "    if b == 10**9: yield 0, b - 1",
+        "    assert a + b < 10**9",
+        "    assert b < 10**9",
+        "    if k > 10**9: yield a, b",
+        "misere = True",
+    ],
+)
+def test_arguments_that_are_connected(more):
+    assert by_arguments(ask(TWO_HEAPS + more, k=1, a=0, b=0)) is None

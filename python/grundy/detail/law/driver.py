@@ -65,8 +65,9 @@ class Driver:
 
     def _laws(self) -> Iterator[Law]:
         yield from self._periods()
-        by_items = theorems.by_items(self._question, lambda item: Driver(item, True).find())
-        yield from filter(None, [by_items])
+        for as_a_sum in (theorems.by_items, theorems.by_arguments):
+            law = as_a_sum(self._question, lambda summand: Driver(summand, True).find())
+            yield from filter(None, [law])
         kinds = self._guesser.kinds()
         if self._needs_grundy:
             kinds = [kind for kind in kinds if kind == "grundy"]

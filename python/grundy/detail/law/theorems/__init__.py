@@ -8,9 +8,10 @@ from ..law import Law
 from ..question import Question
 from ..tables import Tables
 from . import sliding, steps
+from .arguments import by_arguments
 from .items import by_items
 
-__all__ = ["by_items", "by_steps", "find"]
+__all__ = ["by_arguments", "by_items", "by_steps", "find"]
 
 
 def find(question: Question, tables: Tables) -> Law | None:

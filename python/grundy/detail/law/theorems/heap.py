@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from grundy.detail.rules.game import Game
+
 from ..automata.domain import Domain
 from ..automata.expansion import as_sum, tidy
 from ..guarded import Loop, Move, Obligation, Scope, Unsupported
@@ -44,13 +46,18 @@ class Heap(NamedTuple):
         return ((*position[: self.place], left, *position[self.place + 1 :]),)
 
 
+def require_grundy_values(game: Game, domain: Domain) -> None:
+    """Raises Unsupported unless play is impartial and normal, from a position given by name."""
+    file = game.file
+    if file.partizan or file.scoring or file.has_result or file.extra_turns or game.misere:
+        raise Unsupported("the game has no Grundy values")
+    if file.uses_start(domain.values) or set(domain.parameters) & set(file.position_names):
+        raise Unsupported("the position is not given directly")
+
+
 def one_heap(program: Program, domain: Domain) -> Heap:
     """Raises Unsupported unless the game is impartial, normal and of this shape."""
-    file = program.game.file
-    if file.partizan or file.scoring or file.has_result or file.extra_turns or program.game.misere:
-        raise Unsupported("the game has no Grundy values")
-    if file.uses_start(domain.values) or set(program.parameters) & set(file.position_names):
-        raise Unsupported("the position is not given directly")
+    require_grundy_values(program.game, domain)
     opening = lower_start(program, domain.values)
     if len(opening.cases) != 1:
         raise Unsupported("the start is not one position")

@@ -8,20 +8,20 @@ from __future__ import annotations
 
 import ast
 import itertools
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Optional
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 from grundy.detail.rules.file import RulesFile, argument_names
 from grundy.detail.rules.game import Game
 
+from ..automata.advice import Parts, as_source
 from ..automata.layout import unused
 from ..guarded import Unsupported
 from ..law import Claim, Law
 from ..question import Question, Span
 from .independence import ItemLoop, item_loop
-
-Finder = Callable[[Question], Optional[Law]]
+from .summands import Finder, Summand, as_expression, move_in_a_sum, proved_law
 
 _DROPPED = ("moves", "start", "canonical", "show", "sample", "judge_output")
 _LIST_MOVES = """
@@ -46,34 +46,10 @@ def _ascending(low, high, count):
             for rest in _ascending(first + 1, high, count - 1):
                 yield (first, *rest)
 """
-_MOVE_TO = """
-_namespace = dict(globals())
-exec({source!r}, _namespace)
-def move_to(position, player, value):
-    (items,) = position
-    ordered = sorted(items) if isinstance(items, frozenset) else items
-    worths = [_namespace["claim_grundy"]({argument}) for item in ordered]
-    change = value
-    for worth in worths:
-        change ^= worth
-    for place in sorted(range(len(worths)), key=lambda i: worths[i] ^ change >= worths[i]):
-        parts = _namespace["move_to"]((ordered[place],), 0, worths[place] ^ change)
-        if parts is not None:
-            left = [item for (item,) in parts]
-            return (({after},),)
-"""
-_AFTER = {
-    "kept": "(*items[:place], *left, *items[place + 1:])",
-    "sorted": "tuple(sorted((*items[:place], *left, *items[place + 1:])))",
-    "set": "items ^ {ordered[place], *left}",
-}
 
 
 def by_items(question: Question, find_grundy: Finder) -> Law | None:
-    """A proved law for every length, if the items are independent and one item has a proved law.
-
-    `find_grundy` looks for a law of Grundy values.
-    """
+    """A proved law for every length, if the items are independent and one item has a proved law."""
     try:
         span = _list_span(question)
         loop = item_loop(question.rules)
@@ -83,8 +59,8 @@ def by_items(question: Question, find_grundy: Finder) -> Law | None:
     item = unused("item", (n.id for n in ast.walk(question.rules.tree) if isinstance(n, ast.Name)))
     rules = _rules_of_an_item(question, loop, item)
     spans = tuple(Span(item, span.low) if other is span else other for other in question.spans)
-    law = find_grundy(replace(question, rules=rules, spans=spans, outcome_only=False))
-    if law is None or not law.proved or law.claim.kind != "grundy":
+    law = proved_law(replace(question, rules=rules, spans=spans, outcome_only=False), find_grundy)
+    if law is None:
         return None
     theorem = "Sprague and Grundy" if loop.arrangement != "set" else "coin-turning games"
     account = (
@@ -92,13 +68,33 @@ def by_items(question: Question, find_grundy: Finder) -> Law | None:
         f"xor of the items' values (the theorem of {theorem}). For one item: {law.account}"
     )
     searched = {span.name if name == item else name: top for name, top in law.checked_up_to.items()}
-    mover = law.move_to and _MOVE_TO.format(
-        source=f"{law.claim.source}\n{law.move_to}",
-        argument="item" * len(law.claim.arguments),
-        after=_AFTER[loop.arrangement],
+    mover = as_source(
+        ItemAdviser(Summand((item,), law.claim, law.move_to), loop.arrangement), "grundy"
     )
     claim = _xor_claim(law.claim, span.name, item, loop.arrangement == "set")
     return Law(claim, "proved", account, searched, certificate=law.certificate, move_to=mover)
+
+
+@dataclass(frozen=True)
+class ItemAdviser:
+    """Moves in one item, and puts what is left of it back as the rules would."""
+
+    summand: Summand
+    arrangement: str
+
+    def __call__(
+        self, position: tuple[Any, ...], player: int, value: int, parameters: Mapping[str, Any]
+    ) -> Parts | None:
+        (whole,) = position
+        items = sorted(whole) if self.arrangement == "set" else whole
+        found = move_in_a_sum([(self.summand, (item,)) for item in items], value, parameters)
+        if found is None:
+            return None
+        place, left = found[0], [item for (item,) in found[1]]
+        if self.arrangement == "set":
+            return ((whole ^ {items[place], *left},),)
+        after = [*items[:place], *left, *items[place + 1 :]]
+        return ((tuple(sorted(after) if self.arrangement == "sorted" else after),),)
 
 
 def _list_span(question: Question) -> Span:
@@ -174,13 +170,7 @@ def _spell_out_combinations(loop: ast.For, question: Question) -> None:
 
 def _xor_claim(claim: Claim, whole: str, item: str, is_set: bool) -> Claim:
     total = unused("total", [whole, item, *claim.source.split()])
-    function = ast.parse(claim.source).body[-1]
-    assert isinstance(function, ast.FunctionDef)
-    before, _, own = claim.source.rpartition(f"def {claim.function}(")
-    value = own.strip().partition("\n    return ")[2]
-    if len(function.body) != 1 or "\n" in value or not value or claim.function in value:
-        before = claim.source.replace(claim.function, "item_value").rstrip() + "\n\n\n"
-        value = f"item_value({item * len(claim.arguments)})"
+    before, value = as_expression(claim, "item_value")
     source = (
         f"{before}def claim_grundy({whole}):\n"
         f"    {total} = 0\n"
