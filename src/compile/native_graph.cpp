@@ -113,6 +113,7 @@ private:
         runner_.use(*layout_, *wider);
         table_.rewrite([this](const u64* words) {
             runner_.run(Task::repack, words);
+            if (!runner_.misses().empty()) throw std::logic_error("a key outgrew a wider layout");
             return runner_.output().data();
         });
         layout_ = std::move(wider);

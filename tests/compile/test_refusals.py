@@ -8,7 +8,12 @@ from compile.twin import game_of
 from grundy.detail.compile.translate import source_of
 from grundy.detail.compile.tree import Refusal
 
-HEADER = "import re\nMEMO, HUGE, MIXED = {}, 10**30, [1, [2]]\ndef moves(s):\n"
+HEADER = """import re
+from collections import defaultdict
+from itertools import combinations
+MEMO, HUGE, MIXED = {}, 10**30, [1, [2]]
+def moves(s):
+"""
 ORDER = "order"
 
 # The line to be named ends in a comment.
@@ -47,6 +52,8 @@ REFUSED = {
     "t = set()\nfor x in s:  #\n    t.add(x)\n    t.discard(x + 1)\nyield t": ORDER,
     "t = set(s)\nfor x in t:  #\n    t.add(x + 1)\nyield t": ORDER,
     "t = [0, 0]\nfor x in s:  #\n    t[0] = x\nyield set(t)": ORDER,
+    "g = defaultdict(list)\nfor x in s:\n    g[x % 2].append(x)\nyield {g[0][0]}  #": ORDER,
+    "for a, b in combinations(s, 2):  #\n    yield {a - b}": ORDER,
     "d = {x: 1 for x in s}\nyield {list(d)[0]}  #": ORDER,
 }
 

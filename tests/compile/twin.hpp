@@ -1,5 +1,6 @@
 // Appended to translated rules, so that a test can ask for the options of one position.
-// Every field is as wide as can be; key_test.cpp and the real games cover the narrow ones.
+// Every field is as wide as can be; test_native_command.py and the real games cover the narrow
+// ones.
 #pragma once
 
 #include <cmath>

@@ -104,7 +104,7 @@ class Comparisons(Iteration):
         if container.kind != "dict":
             container.type.shared.widen(key.type)
             return self.convert(key, container.type.item)
-        container.type.shared.widen(rec(key.type, container.type.item.items[1]))
+        container.type.shared.widen(rec(key.type, self.pair_type(container).items[1]))
         return self.convert(key, self.pair_type(container).items[0])
 
     def pair_type(self, table: Expr) -> Type:

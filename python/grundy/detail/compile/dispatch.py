@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from grundy.detail.compile.combinatorics import Combinatorics
 from grundy.detail.compile.frames import Choice, Closure, Foreign, FunctionNode, Method, Spread
 from grundy.detail.compile.intrinsics import Intrinsics
 from grundy.detail.compile.lowering import Keywords
@@ -26,7 +27,7 @@ _CLASSES = ("int", "str", "tuple", "list", "set", "frozenset", "dict")
 @cache
 def _prelude() -> dict[str, ast.FunctionDef]:
     functions = {}
-    for name in ("functions", "iterators", "containers", "strings"):
+    for name in ("functions", "iterators", "containers", "heaps", "strings"):
         path = os.path.join(os.path.dirname(__file__), "prelude", f"{name}.py")
         with open(path, encoding="utf-8") as file:
             body = ast.parse(file.read()).body
@@ -39,7 +40,7 @@ def _first_line(node: FunctionNode) -> int:
     return decorators[0].lineno if decorators else node.lineno
 
 
-class Dispatch(Intrinsics):
+class Dispatch(Combinatorics):
     """`names`: the shapes of the globals, from inputs.Inputs."""
 
     def __init__(self, file: RulesFile, names: Mapping[str, tuple[Any, ...]]) -> None:
@@ -134,7 +135,7 @@ class Dispatch(Intrinsics):
         if module == "grundy" and not traits.get(rest):
             self.refuse(shown)
         key = name.replace(".", "_")
-        if key in vars(Intrinsics):
+        if key in vars(Intrinsics) or key in vars(Combinatorics):
             return self._call_intrinsic(getattr(self, key), shown, arguments, keywords)
         if key in _prelude():
             return self._call_library(key, arguments, keywords)

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import ast
 import math
+import re
 import string
 import sys
 from collections.abc import Callable, Sequence
 
 from grundy.detail.compile.frames import (
     Body,
-    Classes,
+    ClassOf,
     Closure,
     Foreign,
     FunctionNode,
+    Group,
     Method,
     Spread,
     Stream,
@@ -147,6 +149,14 @@ class Expressions(Functions):
 
     def _on_BinOp(self, node: ast.BinOp) -> Expr:
         product = node.left
+        if (
+            isinstance(node.op, ast.Mod)
+            and isinstance(product, ast.Constant)
+            and isinstance(product.value, str)
+        ):
+            given = self.evaluate(node.right)
+            values = self.fields(given) if given.kind == "rec" else [given]
+            return self.formatted(product.value, "%", values)
         if isinstance(node.op, ast.Mod) and isinstance(product, ast.BinOp):
             if isinstance(product.op, ast.Mult):  # a * b % m, whose product may need 128 bits
                 a, b = self.evaluate(product.left), self.evaluate(product.right)
@@ -215,7 +225,9 @@ class Expressions(Functions):
             a, b = (self.binary("**", *v.fields) if isinstance(v, _Power) else v for v in (a, b))
         if type(operator) in _ORDERS:
             return self.less(_ORDERS[type(operator)], a, b)
-        if isinstance(operator, (ast.Eq, ast.NotEq)):
+        if isinstance(a, ClassOf) and not isinstance(operator, (ast.In, ast.NotIn)):
+            holds = self.is_class_of(a.value, b)
+        elif isinstance(operator, (ast.Eq, ast.NotEq)):
             holds = self.equal(a, b)
         elif isinstance(operator, (ast.Is, ast.IsNot)):
             holds = self.identical(a, b)
@@ -225,8 +237,9 @@ class Expressions(Functions):
 
     def _on_Tuple(self, node: ast.Tuple) -> Expr:
         values = self.values(node.elts)
-        if values and all(isinstance(value, Foreign) for value in values):
-            return Classes(values)
+        if any(value.type == STATIC for value in values):
+            if not any(isinstance(value, Spread) for value in values):
+                return Group([self.once(self.keep(value)) for value in values])
         return self.spread(values)
 
     def _on_List(self, node: ast.List) -> Expr:
@@ -309,6 +322,21 @@ class Expressions(Functions):
         if node.format_spec is None:
             return self.text_of(value)
         return self.library("builtins_format", value, self.evaluate(node.format_spec))
+
+    def formatted(self, template: str, mark: str, values: Sequence[Expr]) -> Expr:
+        """A constant `template` whose holes, all plain, are "%d" and "%s", or "{}"."""
+        texts = re.split("(%[ds])" if mark == "%" else "({})", template)
+        if len(texts) != 2 * len(values) + 1 or any(set(mark) & set(text) for text in texts[::2]):
+            self.refuse("a format other than a plain %d, %s or {}")
+        pieces = [self.literal(texts[0])]
+        for hole, value, text in zip(texts[1::2], values, texts[2::2]):
+            if mark == "%" and value.kind == "any":
+                self.refuse("'%' with a value that may be a tuple")
+            pieces += [
+                self.text_of(self.as_int(value) if hole == "%d" else value),
+                self.literal(text),
+            ]
+        return self.concatenated(pieces, STR)
 
     def text_of(self, value: Expr) -> Expr:
         """`str(value)`."""

@@ -25,20 +25,20 @@ class Foreign(Static):
         self.name = name
 
 
-class Classes(Static):
-    """A tuple of classes, for `isinstance`."""
+class Group(Static):
+    """A tuple with functions, classes or generators in it: it can be unpacked or walked."""
 
     def __init__(self, members: Sequence[Expr]) -> None:
         super().__init__()
         self.members = members
 
 
-class Pair(Static):
-    """What groupby yields: a key and an iterator. It can only be unpacked."""
+class ClassOf(Static):
+    """`type(value)`."""
 
-    def __init__(self, key: Expr, group: Expr) -> None:
+    def __init__(self, value: Expr) -> None:
         super().__init__()
-        self.members = [key, group]
+        self.value = value
 
 
 class Method(Static):

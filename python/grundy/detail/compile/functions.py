@@ -8,11 +8,21 @@ from collections.abc import Mapping, Sequence
 from grundy.detail.compile.flow import Effect, Site
 from grundy.detail.compile.frames import Body, Closure, Frame, FunctionNode, Spread, Stream
 from grundy.detail.compile.lowering import Keywords
-from grundy.detail.compile.order import ORDERED
+from grundy.detail.compile.order import ORDERED, escapes
 from grundy.detail.compile.scopes import is_generator, local_names, parameter_names
 from grundy.detail.compile.subscripts import Subscripts
-from grundy.detail.compile.tree import NOTHING, Block, Expr, empty
-from grundy.detail.compile.types import NEVER, NONE, STATIC, Cell, Type, cpp, parts, seq
+from grundy.detail.compile.tree import NOTHING, Block, Expr, Record, empty
+from grundy.detail.compile.types import (
+    NEVER,
+    NONE,
+    STATIC,
+    Cell,
+    Type,
+    cpp,
+    is_immutable,
+    parts,
+    seq,
+)
 
 Bound = Mapping[str, Expr]
 
@@ -43,13 +53,12 @@ class Functions(Subscripts):
     ) -> Expr:
         bound = self.bind(function, arguments, keywords)
         caller = self.frame
+        if function.cached:
+            for value in bound.values():
+                self.hashable(value)
         if not is_generator(function.node):
             made = self._invoke(function, bound, caller, None)
-            if function.cached:
-                for part in parts(made.type):
-                    if part.cell is not None or part == STATIC:
-                        self.refuse("a cached function that returns a mutable value")
-            return made
+            return self._remembered(made) if function.cached else made
         if function.cached:
             self.refuse("a cached generator")
         held = {name: self.keep(value) for name, value in bound.items()}
@@ -64,6 +73,20 @@ class Functions(Subscripts):
                 self._invoke(function, held, caller, body)
 
         return Stream(run)
+
+    def _remembered(self, value: Expr) -> Expr:
+        """The result of a cached function, which all its callers share."""
+        if is_immutable(value.type):
+            return value
+        if value.kind not in ("list", "set") or not is_immutable(value.type.item):
+            self.refuse("a cached function that returns such a mutable value")
+        shared = (
+            self.list_of(value)
+            if value.kind == "list"
+            else self.mutable("set", self.view(value), False)
+        )
+        shared.type.shared.learn("constant")
+        return shared
 
     def fixed_arguments(self, arguments: Sequence[Expr], count: int) -> list[Expr]:
         """`arguments` with one Spread, if any, opened to make `count` in all."""
@@ -152,8 +175,6 @@ class Functions(Subscripts):
             self.line = line
 
     def _define_recursive(self, function: Closure, bound: Bound, caller: Frame) -> Expr:
-        if function.cached:
-            self.refuse("a cached function that calls itself")
         sites = {name: self.site(name) for name, value in bound.items() if value.type != STATIC}
         recursion = _Recursion(self.site("recursion"), self.name("recur"), bound, sites)
         arguments = self._arguments(recursion, bound)
@@ -177,6 +198,10 @@ class Functions(Subscripts):
             self.block = whole
             types = ", ".join([returned, *(cpp(each.type) for each in declared)])
             self.do(f"Recursive<{types}> {recursion.name}")
+            if function.cached:
+                self.do(
+                    f"auto {recursion.name}_memo = new_dict<{cpp(Record(declared).type)}, {returned}>()"
+                )
             whole.statements.append(body)
             self.do(f"{recursion.name}.bind({recursion.name}_body)")
             return self._call_lambda(recursion, arguments)
@@ -186,6 +211,9 @@ class Functions(Subscripts):
     def _recursive_body(
         self, function: Closure, recursion: _Recursion, parameters: Bound, caller: Frame
     ) -> None:
+        memo = f"{recursion.name}_memo, {Record(list(parameters.values()))}"
+        if function.cached:
+            self.do(f"if (auto* known = lookup({memo})) return *known")
         self.do(f"descend({self.line})")
         frame = self.enter(function, {**recursion.arguments, **parameters}, caller)
         self._recursions[frame] = recursion
@@ -211,6 +239,8 @@ class Functions(Subscripts):
         try:
             with self.label("returned") as end:
                 self.run_body(frame, on_return, on_yield if found else None)
+            if function.cached:
+                self.do(f"store({memo}, {returned})")
             self.do("return ascend({0})", returned)
         finally:
             del self._recursions[frame]
@@ -218,7 +248,11 @@ class Functions(Subscripts):
     def _note_outer_effects(self, recursion: _Recursion, effects: Sequence[Effect]) -> None:
         """Keeps what a call does to things older than itself, for inner calls to repeat."""
         given = [part.cell for site in recursion.sites.values() for part in parts(site.type)]
-        own = [e.target for e in effects if e.kind == "new" and e.target not in given]
+        own = [
+            e.target
+            for e in effects
+            if e.kind == "new" and e.target not in given and not escapes(e)
+        ]
         outer = {
             (e.kind, id(e.target.root()) if isinstance(e.target, Cell) else e.target): e
             for e in effects

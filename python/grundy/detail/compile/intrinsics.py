@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from grundy.detail.compile.frames import Body, Foreign, Pair, Spread, Stream
+from grundy.detail.compile.frames import ClassOf, Foreign, Spread, Stream
 from grundy.detail.compile.methods import Methods
 from grundy.detail.compile.order import ORDERED
-from grundy.detail.compile.tree import NOTHING, Expr, Record, boolean, integer, pure
+from grundy.detail.compile.tree import NOTHING, Expr, Record, boolean, integer, negation, pure
 from grundy.detail.compile.types import (
     BOOL,
     CHAR,
@@ -273,7 +273,9 @@ class Intrinsics(Methods):
             present = pure(BOOL, "{0}.present", value)
             return self.both(present, lambda: self.builtins_isinstance(inner, classes))
         if value.kind == "any":
-            tags = " | ".join(f"is_{name}" for name in _TAGGED if name in wanted) or "0"
+            tags = " | ".join(f"is_{name}" for name in _TAGGED if name in wanted)
+            if not tags:
+                return _FALSE
             return self.now(BOOL, f"is_instance({{0}}, {tags}, {self.line})", value)
         if value.type == STATIC and self.frame.library:
             return _FALSE
@@ -300,54 +302,15 @@ class Intrinsics(Methods):
             self.refuse("a defaultdict of other than int, list or set")
         return self.new_dict(name)
 
-    def itertools_chain(self, /, *sources: Expr) -> Expr:
-        held = [self.keep(source) for source in sources]
+    def builtins_type(self, value: Expr, /) -> Expr:
+        return ClassOf(self.keep(value))
 
-        def run(body: Body) -> None:
-            for source in held:
-                if isinstance(source, Spread):
-                    self.iterate(source.items, lambda inner: self.iterate(inner, body))
-                else:
-                    self.iterate(source, body)
-
-        return Stream(run)
-
-    def itertools_product(self, /, *sources: Expr, repeat: Expr | None = None) -> Expr:
-        times = 1 if repeat is None else repeat.constant
-        fixed = isinstance(times, int) and 0 <= times * len(sources) <= 4
-        if not (isinstance(times, int) and fixed) or any(isinstance(s, Spread) for s in sources):
-            pools = [s if isinstance(s, Spread) else self.ordered_items(s) for s in sources]
-            return self.library("product_of", self.spread(pools), repeat or integer(1))
-        held = [self.keep(self.tuple_of(s) if s.kind != "range" else s) for s in sources] * times
-
-        def run(body: Body, chosen: list[Expr]) -> None:
-            if len(chosen) == len(held):
-                body(Record(chosen))
-            else:
-                self.iterate(held[len(chosen)], lambda item: run(body, [*chosen, self.keep(item)]))
-
-        return Stream(lambda body: run(body, []))
-
-    def itertools_combinations(self, iterable: Expr, r: Expr) -> Expr:
-        pool = self.ordered_items(iterable)
-        return (
-            self.library("pairs_of", pool)
-            if r.constant == 2
-            else self.library("selections", pool, r, integer(1))
+    def is_class_of(self, value: Expr, name: Expr) -> Expr:
+        if not isinstance(name, Foreign) or name.name == "builtins.dict":
+            self.refuse("type(), except to compare it with a built-in class")
+        within = self.builtins_isinstance(value, name)
+        if name.name != "builtins.int":
+            return within
+        return self.both(
+            within, lambda: negation(self.builtins_isinstance(value, Foreign("builtins.bool")))
         )
-
-    def itertools_groupby(self, iterable: Expr, key: Expr = NOTHING) -> Expr:
-        """Requires a source that cannot change, as it is read to its end at once."""
-        if (
-            isinstance(iterable, Stream)
-            or iterable.type.cell
-            and "mutated" in iterable.type.shared.facts
-        ):
-            self.refuse("groupby() of a generator or of a list that changes")
-        runs = self.library("runs_of", iterable, key)
-
-        def visit(body: Body, run: Expr) -> None:
-            name, items = self.fields(run)
-            body(Pair(name, self.once(self.builtins_iter(items))))
-
-        return Stream(lambda body: self.iterate(runs, lambda run: visit(body, run)))

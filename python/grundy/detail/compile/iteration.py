@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from grundy.detail.compile.flow import Effect
-from grundy.detail.compile.frames import Body, Choice, Pair, Spread, Stream
+from grundy.detail.compile.frames import Body, Choice, Group, Spread, Stream
 from grundy.detail.compile.lowering import Lowering
 from grundy.detail.compile.order import ORDERED, Span, independent
 from grundy.detail.compile.tree import Expr, Record, boolean, integer, negation, pure
@@ -43,8 +43,11 @@ class Iteration(Lowering):
             source.run(body)
         elif isinstance(source, Choice):
             self.each_choice(source, lambda value: self.iterate(value, body))
+        elif isinstance(source, Group):
+            for member in source.members:
+                body(member)
         elif source.type == STATIC:
-            self.refuse("a loop over a function, or over what groupby() yields")
+            self.refuse("a loop over a function")
         elif source.kind == "rec":
             self._iterate_fields(self.fields(source), body)
         elif source.kind == "any" and not (doubt := self.site("items")).marked:
@@ -165,8 +168,10 @@ class Iteration(Lowering):
         if source.kind == "rec":
             return source
         items, unordered = self.items(source)
-        if not unordered:
-            return items
+        return self.unordered(items) if unordered else items
+
+    def unordered(self, items: Expr) -> Expr:
+        """A tuple that may only be used in ways that do not see its order."""
         made = self.mutable("list", items, True)
         made.type.shared.learn("unordered")
         return made.retyped(Type("either", (), made.type.cell))
@@ -214,14 +219,20 @@ class Iteration(Lowering):
 
     def unpack(self, source: Expr, count: int) -> list[Expr]:
         """Exactly `count` items."""
-        if isinstance(source, Pair) and count == 2:
-            return source.members
+        if isinstance(source, Group):
+            self.require(boolean(len(source.members) == count))
+            return list(source.members)
         if source.type != STATIC:
             source = self.present(source)
         if source.kind == "rec":
             self.require(boolean(len(source.type.items) == count))
             return self.fields(source)
-        items = self.keep(self.view(source) if source.kind in LISTS else self.ordered_items(source))
+        if count == 1:
+            items = self.keep(self.items(source)[0])
+        else:
+            items = self.keep(
+                self.view(source) if source.kind in LISTS else self.ordered_items(source)
+            )
         self.require(pure(BOOL, f"({{0}}.size == {count})", items))
         return [self.item_at(items, integer(index)) for index in range(count)]
 

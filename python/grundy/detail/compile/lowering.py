@@ -31,4 +31,8 @@ class Lowering(Frames, ABC):
         """Calls a function of the prelude."""
 
     @abstractmethod
+    def is_class_of(self, value: Expr, name: Expr) -> Expr:
+        """`type(value) is name`."""
+
+    @abstractmethod
     def global_value(self, name: str) -> Expr: ...

@@ -8,7 +8,7 @@ from grundy.detail.compile.comparisons import is_totally_ordered
 from grundy.detail.compile.frames import Spread, Stream
 from grundy.detail.compile.iteration import is_unordered
 from grundy.detail.compile.operators import ON_SETS
-from grundy.detail.compile.statements import Statements
+from grundy.detail.compile.patterns import Patterns
 from grundy.detail.compile.tree import NOTHING, Expr, boolean, integer, pure
 from grundy.detail.compile.types import BOOL, INT, SETS, STR, frozen, holds, seq
 
@@ -27,7 +27,7 @@ FAMILIES = {
 }
 
 
-class Methods(Statements):
+class Methods(Patterns):
     """`family_name` is the method `name` of a family. "queue" is what lists and deques share."""
 
     def int_bit_length(self, owner: Expr, /) -> Expr:
@@ -43,6 +43,11 @@ class Methods(Statements):
         if pieces.type.item.kind not in ("char", "str"):
             pieces = self.mapped(pieces, STR, self.as_str)
         return self.now(STR, "joined", self.as_str(owner), pieces)
+
+    def str_format(self, owner: Expr, /, *values: Expr) -> Expr:
+        if not isinstance(owner.constant, str):
+            self.refuse(".format() of a string that varies")
+        return self.formatted(owner.constant, "{}", values)
 
     def str_count(self, owner: Expr, piece: Expr, /, *ends: Expr) -> Expr:
         if ends:

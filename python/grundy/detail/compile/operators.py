@@ -55,6 +55,7 @@ _ON_NUMBERS = {
     ">>": "shift_right",
 }
 ON_SETS = {"|": "set_union", "&": "set_intersection", "-": "set_difference", "^": "set_symmetric"}
+_ON_DICTS = {("", "|"): "merged", ("Counter", "+"): "counts_added", ("Counter", "-"): "counts_left"}
 _MOST_FIELDS = 8
 
 
@@ -89,6 +90,10 @@ class Operators(Comparisons):
             return self._repetition(b, a)
         if symbol in ON_SETS and a.kind in SETS and b.kind in SETS:
             return self.set_like(a, self.set_operation(ON_SETS[symbol], a, b))
+        if a.kind == b.kind == "dict" and a.type.shared.flavour == b.type.shared.flavour:
+            merging = _ON_DICTS.get((a.type.shared.flavour, symbol))
+            if merging:
+                return self.library(merging, a, b)
         self.refuse(f"'{symbol}' between {noun(a.type)} and {noun(b.type)}")
 
     def _like(self, value: Expr, other: Expr, symbol: str) -> Expr:

@@ -35,6 +35,10 @@ def _identity(effect: Effect) -> object:
     return id(effect.target.root()) if isinstance(effect.target, Cell) else effect.target
 
 
+def escapes(effect: Effect) -> bool:
+    return isinstance(effect.target, Cell) and "escapes" in effect.target.root().facts
+
+
 def _by_target(effects: Sequence[Effect], *kinds: str) -> dict[object, list[Effect]]:
     groups: dict[object, list[Effect]] = {}
     for effect in effects:
@@ -85,7 +89,7 @@ def _commutes(flow: Flow, span: Span) -> bool:
 
     older, reads = _by_target(outside, "new"), _by_target(inside, "read")
     for cell, writes in _by_target(inside, "write").items():
-        if cell not in older:
+        if cell not in older and not escapes(writes[0]):
             continue
         hows = {write.how for write in writes}
         if exits or cell in reads or len(hows) > 1 or ORDERED in hows:

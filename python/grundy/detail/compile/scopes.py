@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 
 from grundy.detail.compile.frames import FunctionNode
@@ -22,8 +22,9 @@ def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _body_nodes(function: FunctionNode) -> list[ast.AST]:
-    body: Sequence[ast.AST] = [function.body] if isinstance(function, ast.Lambda) else function.body
-    return [node for statement in body for node in _own_nodes(statement)]
+    if isinstance(function, ast.Lambda):
+        return list(_own_nodes(function.body))
+    return [node for statement in function.body for node in _own_nodes(statement)]
 
 
 def parameter_names(function: FunctionNode) -> list[str]:
@@ -47,6 +48,8 @@ def local_names(function: FunctionNode) -> frozenset[str]:
             names.add(node.id)
         elif isinstance(node, (ast.FunctionDef, ast.ClassDef)):
             names.add(node.name)
+        elif type(node).__name__ in ("MatchAs", "MatchStar"):
+            names.add(getattr(node, "name", None) or "_")
         elif isinstance(node, ast.alias):
             names.add(node.asname or node.name.partition(".")[0])
         elif isinstance(node, (ast.Nonlocal, ast.Global)):

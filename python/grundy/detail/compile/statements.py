@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from grundy.detail.compile.expressions import Expressions
 from grundy.detail.compile.flow import Label
-from grundy.detail.compile.frames import Foreign, Method
+from grundy.detail.compile.frames import Method
 from grundy.detail.compile.operators import ON_SETS, SYMBOLS
 from grundy.detail.compile.order import ORDERED
 from grundy.detail.compile.subscripts import Slice
@@ -16,7 +16,6 @@ from grundy.detail.compile.types import BOOL, INTEGERS, noun
 
 _COMMUTING = {"+": "+", "-": "+", "*": "*", "|": "|", "&": "&", "^": "^"}
 _KEYWORDS = {"ClassDef": "class", "AsyncFunctionDef": "async def", "TryStar": "try"}
-_CACHES = ("functools.cache", "functools.lru_cache")
 _MODULES = (
     "bisect calendar collections functools grundy heapq itertools math operator string".split()
 )
@@ -229,13 +228,9 @@ class Statements(Expressions):
             self.refuse("'global' for the name of an outer variable")
 
     def _do_FunctionDef(self, node: ast.FunctionDef) -> None:
-        function = self.closure(node)
-        for decorator in node.decorator_list:
-            named = self.evaluate(decorator.func if isinstance(decorator, ast.Call) else decorator)
-            if not (isinstance(named, Foreign) and named.name in _CACHES):
-                self.refuse("a decorator")
-            function.cached = True
-        self.store(node.name, function)
+        if node.decorator_list:
+            self.refuse("a decorator on an inner function")
+        self.store(node.name, self.closure(node))
 
     def _do_Import(self, node: ast.Import) -> None:
         for alias in node.names:

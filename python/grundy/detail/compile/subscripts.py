@@ -121,6 +121,8 @@ class Subscripts(Operators):
                 if default.type.cell is not None:
                     default.type.shared.learn("constant")
             elif inserts and not counting:
+                if default.type.cell is not None:
+                    default.type.shared.learn("escapes")
                 self.set_entry(table, key, default, "touch")
             return default
 

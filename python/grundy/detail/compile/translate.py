@@ -60,11 +60,12 @@ def source_of(game: Game, starts: Sequence[tuple[object, ...]]) -> str:
         rules = "\n".join(_rules(translator, functions))
     except RecursionError:
         raise Refusal(translator.line, "code that nests so deeply") from None
+    docstring = ast.get_docstring(game.file.tree, clean=False)
     wide = inputs.wide or not all(
         node.value.isascii()
         for node in ast.walk(game.file.tree)
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
-        if node.value in translator.strings or len(node.value) == 1
+        if node.value is not docstring
     )
     return (
         f"#define GRUNDY_LETTER {'unsigned' if wide else 'unsigned char'}\n{_runtime()}\n{rules}\n"
@@ -77,3 +78,7 @@ def translate(handle: int, starts: Sequence[tuple[object, ...]]) -> str:
         return source_of(session.game(handle), starts)
     except Refusal as refusal:
         return f"!{refusal.line}: cannot compile {refusal.construct}"
+    except MemoryError:
+        raise
+    except Exception as error:  # CPython can still answer
+        return f"!1: cannot compile these rules, for the translator failed with {error!r:.200}"

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-MOST_DEPTH = 5
+MOST_IMMUTABLE_DEPTH = 4
+MOST_DEPTH = 12
 
 
 class Progress:
@@ -66,10 +67,12 @@ class Cell:
     """What is known of all the mutable containers that may be one another's aliases.
 
     flavour:   "deque", "Counter", the name of a defaultdict's factory, or nothing.
-    constant:  one of them outlives a call of the rules, so must not change.
-    mutated:   one of them is changed after it is made.
-    unordered: one of them was filled in the order of a set.
-    inspected: the keys of one of them are listed, counted or tested.
+    facts, each about at least one of them:
+    escapes:   it is made on demand by a defaultdict, so may be older than the code that makes it.
+    constant:  it outlives a call of the rules, so must not change.
+    mutated:   it is changed after it is made.
+    unordered: it was filled in the order of a set.
+    inspected: its keys are listed, counted or tested.
     """
 
     def __init__(self, progress: Progress, item: Type = NEVER, flavour: str = "") -> None:
@@ -100,8 +103,9 @@ class Cell:
         joined = join(self.root().item, item)
         root = self.root()  # joining may have merged this cell with another
         joined = join(root.item, joined)
+        joined = bounded(joined)
         if joined != root.item:
-            root.item = bounded(joined)
+            root.item = joined
             self._progress.learnt = True
         if _deeper(root.item, MOST_DEPTH):  # it contains itself
             root.item = CLASH
@@ -160,9 +164,11 @@ def is_immutable(of: Type) -> bool:
 
 def bounded(of: Type) -> Type:
     """`of`, unless it nests too deeply: this ends the inference of recursive types."""
-    if not _deeper(of, MOST_DEPTH):
+    if not _deeper(of, MOST_IMMUTABLE_DEPTH):
         return of
-    return ANY if not _deeper(of, 3 * MOST_DEPTH) and is_immutable(of) else CLASH
+    if _deeper(of, MOST_DEPTH):
+        return CLASH
+    return ANY if is_immutable(of) else Type(of.kind, tuple(map(bounded, of.items)), of.cell)
 
 
 def frozen(of: Type) -> Type:

@@ -1,4 +1,4 @@
-"""Methods of tuples, lists, deques, sets, dicts and Counters, and two of heapq."""
+"""Methods of tuples, lists, deques, sets, dicts and Counters."""
 
 from __future__ import annotations
 
@@ -98,9 +98,24 @@ def Counter_most_common(counts: Any, n: Any = None) -> Any:
     return ranked if n is None else ranked[: max(n, 0)]
 
 
-def heapq_nsmallest(n: int, iterable: Any, key: Any = None) -> Any:
-    return sorted(iterable, key=key)[: max(n, 0)]
+def merged(a: Any, b: Any, /) -> Any:
+    return {**a, **b}
 
 
-def heapq_nlargest(n: int, iterable: Any, key: Any = None) -> Any:
-    return sorted(iterable, key=key, reverse=True)[: max(n, 0)]
+def positive(counts: Any, /) -> Any:
+    kept = counts.copy()
+    kept.clear()
+    kept.update({key: count for key, count in counts.items() if count > 0})
+    return kept
+
+
+def counts_added(a: Any, b: Any, /) -> Any:
+    total = a.copy()
+    total.update(b)
+    return positive(total)
+
+
+def counts_left(a: Any, b: Any, /) -> Any:
+    rest = a.copy()
+    rest.subtract(b)
+    return positive(rest)

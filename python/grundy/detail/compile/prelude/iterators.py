@@ -74,11 +74,6 @@ def arrangements(pool: Any, size: int, /) -> Items:
             places[i + 1 :] = places[i + 1 :][::-1]
 
 
-def itertools_permutations(iterable: Any, r: Any = None) -> Items:
-    pool = list(iterable)
-    return arrangements(pool, len(pool) if r is None else r)
-
-
 def itertools_accumulate(iterable: Any, func: Any = None, *, initial: Any = None) -> Items:
     started = initial is not None
     if initial is not None:

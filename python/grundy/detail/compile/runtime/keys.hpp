@@ -219,6 +219,7 @@ private:
     GRUNDY_INLINE void pack(KeyWriter& key, int field, Set<T> set) {
         if constexpr (is_flat<T>) {
             if (const int bits = variety(writing, field + 1, T{}); bits <= int(most_bitmap)) {
+                number(field, writing->fields[field], set.size, false);  // for when it is a list
                 u64 low = 0;
                 u64 high = 0;
                 for (i64 i = 0; i < set.size; ++i) {

@@ -1,0 +1,110 @@
+"""Compiled rules against CPython and hand-written C++, with a warm cache.
+
+Usage: bench/native.py [containers] [chomp] [connect_four] [scaling] [threads] [compiling]
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import statistics
+import sys
+import tempfile
+from math import comb
+
+from measure import GAMES, GRUNDY, Timing, baseline, in_turns, measure, print_table
+
+CONTAINERS = {
+    "chomp": "width=9 height=9",
+    "nim": "heaps=[9,10,11,12,13]",
+    "connect_four": "width=4 height=4",
+    "domineering": "rows=5 cols=4",
+    "toads_and_frogs": "strip=TTTTTT.....FFFFFF",
+    "dots_and_boxes": "rows=2 cols=3",
+    "col": "path=...............",
+    "mock_turtles": "heads=[3,7,12,13]",
+    "staircase_nim": "balls=[0,4,4,4,4,4,4]",
+    "at_decrement_and_divide": "a=[30,41,53,67]",
+}
+GAMESMAN_SECONDS = 2.3  # GamesmanClassic's hand-written C on connect four, 5 by 4
+
+
+def solve(game: str, words: str, *options: str, engine: str = "native") -> list[object]:
+    command = [GRUNDY, "solve", GAMES / f"{game}.py", *words.split(), "--json", "--method=search"]
+    return [*command, f"--engine={engine}", *options]
+
+
+def warm(command: list[object]) -> Timing:
+    measure(command)
+    return in_turns([command])[0]
+
+
+def answer(timing: Timing) -> dict[str, object]:
+    return {key: value for key, value in json.loads(timing.output).items() if key != "engine"}
+
+
+def positions(timing: Timing) -> int:
+    return int(json.loads(timing.output)["positions"])
+
+
+def containers() -> None:
+    rows: list[list[object]] = []
+    ratios = []
+    for game, words in CONTAINERS.items():
+        native, python = warm(solve(game, words)), measure(solve(game, words, engine="python"))
+        if json.loads(native.output)["best"] != json.loads(python.output)["best"]:
+            raise RuntimeError(f"the engines disagree on {game}")
+        ratios.append(python.seconds / native.seconds)
+        times = [f"{python.seconds:.2f}", f"{native.seconds:.3f}", f"{ratios[-1]:.0f}"]
+        rows.append([f"{game} {words}", f"{positions(native):,}", *times])
+    rows.append(["geometric mean", "", "", "", f"{statistics.geometric_mean(ratios):.0f}"])
+    print_table(["Game", "Positions", "CPython (s)", "Native (s)", "Times faster"], rows)
+
+
+def chomp() -> None:
+    ours = solve("chomp", "width=11 height=11")
+    measure(ours)
+    hand, native = in_turns([[baseline("brute_force"), "chomp", 11, 11], ours])
+    if answer(native)["grundy"] != int(hand.output):
+        raise RuntimeError("the baseline disagrees")
+    row = [f"{hand.seconds:.2f}", f"{native.seconds:.2f}", f"{hand.seconds / native.seconds:.2f}"]
+    print_table(["Game", "By hand (s)", "Native (s)", "Times faster"], [["chomp 11 by 11", *row]])
+
+
+def connect_four() -> None:
+    run = warm(solve("connect_four", "width=5 height=4"))
+    row = [f"{positions(run):,}", f"{run.seconds:.2f}", f"{run.peak_bytes / positions(run):.1f}"]
+    print_table(
+        ["Game", "Positions", "Seconds", "Bytes a position", "Times GamesmanClassic's time"],
+        [["connect_four 5 by 4", *row, f"{run.seconds / GAMESMAN_SECONDS:.2f}"]],
+    )
+
+
+def scaling() -> None:
+    """A position of chomp has a move for each square but one, and half a bar on average."""
+    rows = []
+    for side in (9, 11, 13):
+        width, height = side, min(side, 12)
+        run = warm(solve("chomp", f"width={width} height={height}"))
+        moves = comb(width + height, width) * (width * height / 2 - 1)
+        cost = [f"{run.seconds / moves * 1e9:.1f}", f"{run.peak_bytes / positions(run):.1f}"]
+        rows.append([f"chomp {width} by {height}", f"{positions(run):,}", *cost])
+    print_table(["Game", "Positions", "Nanoseconds a move", "Bytes a position"], rows)
+
+
+def compiling() -> None:
+    rows = []
+    for game, words in (("chomp", "width=2 height=2"), ("connect_four", "width=2 height=2")):
+        with tempfile.TemporaryDirectory() as cache:
+            command = ["env", f"GRUNDY_CACHE={cache}", *solve(game, words)]
+            rows.append([game, *(f"{measure(command).seconds:.3f}" for _ in range(2))])
+    print_table(["Game", "Cold cache (s)", "Warm cache (s)"], rows)
+
+
+if __name__ == "__main__":
+    parts = [containers, chomp, connect_four, scaling, compiling]
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.setdefault("GRUNDY_CACHE", folder)
+        for part in parts:
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part()
