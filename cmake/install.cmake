@@ -15,7 +15,7 @@ if(NOT GRUNDY_COMMAND)
 endif()
 
 install(TARGETS grundy_command DESTINATION bin)
-install(DIRECTORY python games DESTINATION share/grundy PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY python games web DESTINATION share/grundy PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
 # Users may not write to the prefix, and packaging may change time stamps.
 install(CODE "execute_process(COMMAND \"${GRUNDY_PYTHON}\" -m compileall -q -d grundy

@@ -52,7 +52,7 @@ endif()
 # The command finds its data in ../share/grundy, in the build tree as after an install.
 set(data ${PROJECT_BINARY_DIR}/share/grundy)
 file(MAKE_DIRECTORY ${data})
-foreach(folder IN ITEMS python games)
+foreach(folder IN ITEMS python games web)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${data}/${folder} SYMBOLIC)
 endforeach()
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)

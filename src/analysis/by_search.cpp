@@ -14,13 +14,7 @@ namespace {
 bool follow_best_play(Rater& rater, Situation situation, const std::function<void(Step)>& visit) {
     std::set<Value> met;
     while (auto play = first_best_play(rater, situation, Pace::quickest)) {
-        Value::Items parts;
-        for (const Part& part : situation.parts) {
-            parts.push_back(Value::tuple({part.game, part.position}));
-        }
-        std::sort(parts.begin(), parts.end());
-        parts.emplace_back(situation.mover == Player::left);
-        if (!met.insert(Value::tuple(std::move(parts))).second) return false;
+        if (!met.insert(situation_key(situation)).second) return false;
         Situation next = situation_after(situation, *play);
         visit({std::exchange(situation, std::move(next)), std::move(*play)});
     }

@@ -2,9 +2,19 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "os/errors.hpp"
 
 namespace grundy::app {
+
+Value situation_key(const Situation& situation) {
+    Value::Items parts;
+    for (const Part& part : situation.parts) parts.push_back(Value::tuple({part.game, part.position}));
+    std::sort(parts.begin(), parts.end());
+    parts.emplace_back(situation.mover == Player::left);
+    return Value::tuple(std::move(parts));
+}
 
 Situation situation_after(const Situation& before, const Play& play) {
     Situation after{{}, play.move.again ? before.mover : opponent(before.mover)};

@@ -30,6 +30,9 @@ struct Play {
     Move move;
 };
 
+/// Equal for situations that differ only in the order of their parts.
+Value situation_key(const Situation& situation);
+
 Situation situation_after(const Situation& before, const Play& play);
 
 /// One game, or the several of a sum on the command line. They share one worker.

@@ -62,27 +62,49 @@ private:
     std::future<Solution> answer_;  // last, so that the thread ends before the rest goes
 };
 
+/// Searches again after a hopeless search was cancelled: huge numbers may still make a small game.
+Solution search_afresh(Budget& budget, const Question& question) {
+    budget.resume();
+    Worker fresh(budget);  // the cancelled one may have had to be killed
+    return solve_by_search(fresh, question);
+}
+
+Solution search_before_guessing(Budget& budget, const Question& question, Solution guess) {
+    const auto end = Budget::Clock::now() + search_alone;
+    const Watchdog timer(budget, [&] {
+        if (Budget::Clock::now() >= end) budget.stop();
+    });
+    try {
+        return search_afresh(budget, question);
+    } catch (const LimitReached&) {
+        return guess;
+    }
+}
+
 Solution solve_either_way(Worker& worker, const Question& question) {
     Budget& budget = worker.budget();
     const bool hopeless = std::ranges::any_of(
         question.summands, [](const Summand& summand) { return has_huge_integer(summand.values); });
     std::string why_no_law;
+    std::optional<Solution> by_law;
     {
         LawSeeker seeker(budget, question, hopeless);
         try {
             return solve_by_search(worker, question);
         } catch (const LimitReached& reached) {
-            if (auto solution = seeker.await(why_no_law)) return std::move(*solution);
-            if (reached.limit() != Limit::cancelled) {
+            by_law = seeker.await(why_no_law);
+            if (!by_law && reached.limit() != Limit::cancelled) {
                 if (why_no_law.empty()) throw;
                 throw LimitReached(reached.limit(), reached.what() + ("\n  " + why_no_law));
             }
         }
     }
+    if (by_law && by_law->method == Method::guess && hopeless) {
+        return search_before_guessing(budget, question, std::move(*by_law));
+    }
+    if (by_law) return std::move(*by_law);
     if (!why_no_law.empty()) question.settings.note(why_no_law + "\n  Searching instead.");
-    budget.resume();
-    Worker fresh(budget);  // the cancelled one may have had to be killed
-    return solve_by_search(fresh, question);
+    return search_afresh(budget, question);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include "analysis/solve.hpp"
 #include "analysis/sweep_lane.hpp"
+#include "os/errors.hpp"
 #include "rules/big_integer.hpp"
 
 namespace grundy::app {
@@ -172,10 +173,23 @@ private:
 
 }  // namespace
 
+std::int64_t Axis::offset_of(const Value& value) const {
+    if (value.is_small_integer() && low.is_small_integer()) return value.integer() - low.integer();
+    return mpz_class(to_big_integer(value) - to_big_integer(low)).get_si();
+}
+
+Value Axis::value_at(std::int64_t offset) const { return to_value(to_big_integer(low) + offset); }
+
 Ranges::Ranges(Worker& worker, RulesFile rules, const std::vector<std::string>& words)
     : file(std::move(rules)) {
     const Value about = worker.call("rules.sweep:begin", {file.name, words});
     names = about.at("ranged").texts();
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const Value& ends = about.at("extents").at(i);
+        const mpz_class size = to_big_integer(ends.at(1)) - to_big_integer(ends.at(0)) + 1;
+        if (size > std::int64_t{1} << 40) throw BadInput("the range of '" + names[i] + "' has more than 2^40 values");
+        axes.push_back({names[i], ends.at(0), size.get_si()});
+    }
     first = about.at("first");
     last = about.at("last");
     plain = about.at("plain").boolean();
@@ -185,6 +199,15 @@ Value Ranges::arguments(const std::vector<Value>& point) const {
     Value values = first;
     for (std::size_t i = 0; i < names.size(); ++i) values.set(names[i], point[i]);
     return values;
+}
+
+std::int64_t Ranges::wrap_width(Worker& worker, const std::string& expression, const std::vector<Value>& point) const {
+    const Value all = arguments(point);
+    Value known = Value::dict();
+    for (std::size_t i = 0; i < all.items().size(); i += 2) {
+        if (all.at(i).text() != names.back()) known.set(all.at(i).text(), all.at(i + 1));
+    }
+    return worker.call("rules.sweep:wrap_width", {file.name, expression, known}).integer();
 }
 
 void sweep(Worker& worker, const Ranges& ranges, const Settings& settings, CellDetail detail,

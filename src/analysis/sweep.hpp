@@ -11,6 +11,16 @@
 
 namespace grundy::app {
 
+/// All the values that one range takes: `size` integers from `low` up.
+struct Axis {
+    std::string name;
+    Value low;
+    std::int64_t size = 0;
+
+    [[nodiscard]] std::int64_t offset_of(const Value& value) const;
+    [[nodiscard]] Value value_at(std::int64_t offset) const;
+};
+
 /// The ranges of a table, read from `name=lo..hi` words.
 struct Ranges {
     /// Throws BadInput. A worker has one table's ranges at a time.
@@ -19,8 +29,12 @@ struct Ranges {
     /// The command line's values at a point, fixed ones included, as a dict in the order given.
     [[nodiscard]] Value arguments(const std::vector<Value>& point) const;
 
+    /// The value of `--wrap expression` at a point, whose last coordinate it may not use.
+    std::int64_t wrap_width(Worker& worker, const std::string& expression, const std::vector<Value>& point) const;
+
     RulesFile file;
     std::vector<std::string> names;  ///< of the ranges, in the order given
+    std::vector<Axis> axes;          ///< one for each name
     /// The arguments with each range at its low, or its high, end. Where an end depends on an
     /// earlier range, other points may lie outside these.
     Value first;

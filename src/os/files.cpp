@@ -40,16 +40,32 @@ std::string read_file(const std::string& path) {
     }
 }
 
-void replace_file(const std::string& path, std::string_view content) {
-    const std::string draft = path + "." + std::to_string(gettid()) + ".tmp";
-    const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-    if (file.number() < 0) fail_on_file("write", path, errno);
-    if (!write_all(file.number(), content) || fdatasync(file.number()) != 0 ||
-        std::rename(draft.c_str(), path.c_str()) != 0) {
-        const int error = errno;
-        unlink(draft.c_str());
-        fail_on_file("write", path, error);
+DraftFile::DraftFile(std::string path)
+    : path_(std::move(path)),
+      draft_(path_ + "." + std::to_string(gettid()) + ".tmp"),
+      file_(open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
+    if (file_.number() < 0) fail_on_file("write", path_, errno);
+}
+
+DraftFile::~DraftFile() {
+    if (file_.number() >= 0) unlink(draft_.c_str());
+}
+
+void DraftFile::write(std::string_view piece) {
+    if (!write_all(file_.number(), piece)) fail_on_file("write", path_, errno);
+}
+
+void DraftFile::commit() {
+    if (fdatasync(file_.number()) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0) {
+        fail_on_file("write", path_, errno);
     }
+    file_.close();
+}
+
+void replace_file(const std::string& path, std::string_view content) {
+    DraftFile file(path);
+    file.write(content);
+    file.commit();
 }
 
 bool create_file(const std::string& path, std::string_view content) {

@@ -5,10 +5,30 @@
 #include <string>
 #include <string_view>
 
+#include "os/descriptor.hpp"
+
 namespace grundy::app {
 
 /// Throws BadInput, naming the file and the cause.
 std::string read_file(const std::string& path);
+
+/// A file that is written in pieces and takes the place of `path` only on `commit`. Throws
+/// BadInput, naming the file and the cause, and then the old content stays.
+class DraftFile {
+public:
+    explicit DraftFile(std::string path);
+    DraftFile(const DraftFile&) = delete;
+    DraftFile& operator=(const DraftFile&) = delete;
+    ~DraftFile();
+
+    void write(std::string_view piece);
+    void commit();
+
+private:
+    std::string path_;
+    std::string draft_;
+    Descriptor file_;
+};
 
 /// Replaces the file at once, so that a reader or a crash sees the old content or the new.
 /// Throws BadInput, naming the file and the cause, and then the old content stays.

@@ -12,8 +12,6 @@ const char* method_name(Method method) {
     return method == Method::law ? "law" : "search";
 }
 
-const char* player_name(Player player) { return player == Player::left ? "Left" : "Right"; }
-
 std::string counted(const Value& count, const char* noun) {
     std::string digits = to_python(count);
     for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, ",");
@@ -66,6 +64,24 @@ const char* best_label(const Solution& solution) {
 }
 
 }  // namespace
+
+const char* player_name(Player player) { return player == Player::left ? "Left" : "Right"; }
+
+std::string describe_situation(const Match& match, const Situation& situation) {
+    if (situation.parts.size() == 1) return match.describe(situation.parts[0]);
+    std::string text;
+    for (const Part& part : situation.parts) text += (text.empty() ? "(" : " + (") + match.describe(part) + ")";
+    return text.empty() ? "nothing" : text;
+}
+
+std::string describe_choice(const Move& move) {
+    std::string text;
+    const Value::Items& choice = move.choice.items();
+    for (std::size_t i = 0; i < choice.size(); i += 2) {
+        text += (i > 0 ? ", " : "") + choice[i].text() + "=" + to_python(choice[i + 1]);
+    }
+    return text;
+}
 
 Value play_json(const Situation& before, const Play& play) {
     Value parts = Value::list();
@@ -121,13 +137,7 @@ std::string describe_play(const RulesFile& file, const Situation& before, const 
         text = fmt::format("in part {} ({}): ", play.part + 1,
                            file.describe(before.parts[play.part].position));
     }
-    const Value::Items& choice = move.choice.items();
-    for (std::size_t i = 0; i < choice.size(); i += 2) {
-        text += fmt::format("{}={}{}", choice[i].text(), to_python(choice[i + 1]),
-                            i + 2 < choice.size() ? ", " : " ");
-    }
-    if (choice.empty() && move.line != 0 && !file.heap_code)
-        text += fmt::format("line {} ", move.line);
+    if (!move.choice.items().empty()) text += describe_choice(move) + " ";
     text += "→ " + describe_parts(file, move.parts);
     if (move.points != Value(0)) text += ", gaining " + to_python(move.points);
     return move.again ? text + ", and move again" : text;

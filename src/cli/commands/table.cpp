@@ -1,41 +1,181 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include "analysis/heap_table.hpp"
+#include "analysis/law_search.hpp"
 #include "analysis/summary.hpp"
-#include "cli/run.hpp"
+#include "cli/output.hpp"
+#include "cli/parse.hpp"
+#include "os/errors.hpp"
+#include "report/apparent_period.hpp"
 #include "report/json.hpp"
-#include "report/solution.hpp"
+#include "report/page.hpp"
+#include "report/picture.hpp"
+#include "report/table_data.hpp"
 
 namespace grundy::app {
 namespace {
 
+OptionSpec table_format_option() {
+    return {"--format", "text|csv|json|md|tex|bfile|png|svg|html", "by default, from the extension of --out"};
+}
+
+std::string table_format(const Invocation& invocation) {
+    if (const auto format = invocation.text("--format")) return *format;
+    const auto path = invocation.text("--out");
+    if (!path) return invocation.has("--json") ? "json" : "text";
+    std::string extension = path->substr(path->rfind('.') + 1);
+    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    if (extension == "txt") return "text";
+    if (std::ranges::count(choices_of(table_format_option()), extension) > 0) return extension;
+    throw BadInput(fmt::format(
+        "cannot tell the format of '{}': end it in .csv, .json, .md, .tex, .png, .svg, .html or "
+        ".txt, or give --format", *path));
+}
+
+void check_table_options(const Invocation& invocation, const std::string& format) {
+    const auto only_in = [&](const char* option, const std::vector<std::string>& formats) {
+        if (!invocation.has(option) || std::ranges::count(formats, format) > 0) return;
+        throw BadInput(fmt::format("{} does not apply to the format {}", option, format));
+    };
+    only_in("--summary", {"text", "json"});
+    only_in("--losses", {"text", "csv", "json", "md", "tex"});
+    only_in("--runs", {"text"});
+    only_in("--wrap", {"text", "png", "svg", "html"});
+    only_in("--law", {"html"});
+    const auto given = [&](const char* option) { return invocation.has(option); };
+    if (std::ranges::count_if(std::array{"--summary", "--losses", "--runs", "--wrap"}, given) > 1) {
+        throw BadInput("give only one of --summary, --losses, --runs and --wrap");
+    }
+    if (format == "png" && !invocation.has("--out")) throw BadInput("a PNG needs --out FILE");
+}
+
+class TableJob {
+public:
+    TableJob(const Invocation& invocation, std::string format)
+        : invocation_(invocation),
+          format_(std::move(format)),
+          run_(invocation),
+          worker_(run_.budget()),
+          words_(invocation.words),
+          ranges_(worker_, RulesFile(worker_, words_.game), words_.values),
+          output_(run_, invocation.text("--out")) {
+        run_.warn_about(ranges_.file);
+    }
+
+    void run() {
+        if (invocation_.has("--summary")) {
+            const Value summary = summarize(worker_, ranges_, run_.settings());
+            output_.write(format_ == "json" ? to_json(summary) + "\n" : summary_text(summary));
+        } else if (format_ == "png" || format_ == "svg") {
+            write_picture();
+        } else if (format_ == "html") {
+            write_page();
+        } else if (const auto heaps = format_ == "bfile" ? HeapTable::open(worker_, ranges_, run_.settings()) : nullptr) {
+            heaps->write_bfile(sink());
+        } else {
+            write_rows();
+        }
+        output_.finish();
+    }
+
+private:
+    Sink sink() {
+        return [this](std::string_view text) { output_.write(text); };
+    }
+
+    Wrap wrap() {
+        const auto expression = invocation_.text("--wrap");
+        if (!expression) return {};
+        return [this, expression](const std::vector<Value>& point) { return ranges_.wrap_width(worker_, *expression, point); };
+    }
+
+    std::unique_ptr<TableWriter> row_writer() {
+        if (format_ == "json") return json_table(ranges_, sink());
+        if (format_ == "csv") return csv_table(ranges_, sink());
+        if (format_ == "bfile") return bfile_table(ranges_, sink());
+        if (format_ == "md") return document_table(ranges_, Markup::markdown, sink());
+        if (format_ == "tex") return document_table(ranges_, Markup::latex, sink());
+        if (invocation_.has("--losses")) return losses_table(ranges_, output_.window(), sink());
+        if (invocation_.has("--runs")) return runs_table(ranges_, sink());
+        return text_table(ranges_, output_.window(), wrap(), sink());
+    }
+
+    void write_rows() {
+        const auto writer = row_writer();
+        const bool only_losses = invocation_.has("--losses");
+        const CellDetail detail = format_ == "json" ? CellDetail::solutions : CellDetail::values;
+        try {
+            sweep(worker_, ranges_, run_.settings(), detail, [&](const Cell& cell) {
+                if (!only_losses || cell.outcome == Outcome::loss) writer->add(cell);
+            });
+        } catch (const LimitReached&) {
+            if (format_ == "text") writer->finish();  // the rows so far are still right
+            throw;
+        }
+        writer->finish();
+    }
+
+    /// The row length of a map of one range: --wrap, or else `fallback`.
+    std::int64_t map_wrap(std::int64_t fallback) {
+        std::vector<Value> corner;
+        for (const Axis& axis : ranges_.axes) corner.push_back(axis.low);
+        if (const Wrap chosen = wrap()) return chosen(corner);
+        return ranges_.axes.size() == 1 ? fallback : 0;
+    }
+
+    /// A round number that makes a map about square.
+    [[nodiscard]] std::int64_t square_wrap() const {
+        return 10 * std::lround(std::max(1.0, std::sqrt(static_cast<double>(ranges_.axes[0].size)) / 10));
+    }
+
+    void write_picture() {
+        Chart chart(ranges_, map_wrap(0));
+        sweep(worker_, ranges_, run_.settings(), CellDetail::values, [&](const Cell& cell) { chart.add(cell); });
+        if (chart.up.name.empty() && std::ranges::none_of(chart.samples, &Sample::has_number)) {
+            std::vector<std::int64_t> outcomes;
+            for (const Sample& sample : chart.samples) outcomes.push_back(static_cast<int>(sample.outcome.value_or(Outcome::draw)));
+            const std::int64_t period = apparent_period(outcomes).value_or(1);
+            chart.fold(period * std::max<std::int64_t>(1, square_wrap() / period));
+        }
+        output_.write(draw_picture(chart, ranges_.file.splits, format_ == "png" ? PictureFormat::png : PictureFormat::svg));
+    }
+
+    void write_page() {
+        Page page(worker_, ranges_, run_.settings(), Chart(ranges_, map_wrap(square_wrap())));
+        sweep(worker_, ranges_, run_.settings(), CellDetail::values, [&](const Cell& cell) { page.add(cell); });
+        if (page.is_full()) {
+            run_.settings().note(fmt::format(
+                "a page holds {} positions and moves, so its later cells cannot be played", page_room));
+        }
+        output_.write(page.html(invocation_.has("--law") ? law_past_the_table() : Value()));
+    }
+
+    /// The law with the ranges' high ends taken away.
+    Value law_past_the_table() {
+        std::vector<std::string> words = words_.values;
+        for (std::string& word : words) {
+            if (std::ranges::count(ranges_.names, word.substr(0, word.find('='))) > 0) word.resize(word.find("..") + 2);
+        }
+        return find_law(worker_, ranges_.file, words, run_.settings(), false).json;
+    }
+
+    const Invocation& invocation_;
+    std::string format_;
+    Run run_;
+    Worker worker_;
+    GameWords words_;
+    Ranges ranges_;
+    Output output_;
+};
+
 ExitStatus run_table(const Invocation& invocation) {
-    Run run(invocation);
-    Worker worker(run.budget());
-    const GameWords words(invocation.words);
-    const Ranges ranges(worker, RulesFile(worker, words.game), words.values);
-    run.warn_about(ranges.file);
-    if (invocation.has("--summary")) {
-        run.print_json(summarize(worker, ranges, run.settings()));
-        return answered;
-    }
-    if (invocation.has("--json")) {
-        std::string rows;
-        sweep(worker, ranges, run.settings(), CellDetail::solutions, [&](const Cell& cell) {
-            Value::Items row{"args", ranges.arguments(cell.point)};
-            const Value solved = solution_json(*cell.solution);
-            row.insert(row.end(), solved.items().begin(), solved.items().end());
-            rows += rows.empty() ? "" : ",\n";
-            append_json(Value::container(Value::Kind::dict, std::move(row)), rows);
-        });
-        run.print("{\"rows\": [\n" + rows + "\n]}\n");
-        return answered;
-    }
-    sweep(worker, ranges, run.settings(), CellDetail::values, [&](const Cell& cell) {
-        std::string line;
-        for (const Value& coordinate : cell.point) line += to_python(coordinate) + "\t";
-        line += to_string(cell.outcome);
-        run.print(line + (cell.number().is_none() ? "" : "\t" + to_python(cell.number())) + "\n");
-    });
+    const std::string format = table_format(invocation);
+    check_table_options(invocation, format);
+    TableJob(invocation, format).run();
     return answered;
 }
 
@@ -44,9 +184,17 @@ ExitStatus run_table(const Invocation& invocation) {
 Command table_command() {
     return {"table",
             "GAME name=lo..hi ...",
-            "values over ranges",
-            with_game_options({{"--summary", "", "only the largest value, the zeros and the sum"}}),
-            {"grundy table kayles n=0..83", "grundy table wythoff a=0..20 b=0..20"},
+            "values over ranges: text, data, pictures, or a page to play",
+            with_game_options({{"--out", "FILE", "write to a file"},
+                               table_format_option(),
+                               {"--wrap", "EXPRESSION", "put the last range in rows of this length"},
+                               {"--losses", "", "only the points that the first player loses"},
+                               {"--runs", "", "run lengths of equal values"},
+                               {"--summary", "", "only the largest value, the zeros and the sum"},
+                               {"--law", "", "find the law, and show it on the page"}}),
+            {"grundy table kayles n=0..95", "grundy table bash m=2..3 n=0..19 --wrap m+1",
+             "grundy table wythoff a=0..60 b=0..60 --out wythoff.png",
+             "grundy table wythoff a=0..15 b=0..15 --out wythoff.html"},
             run_table};
 }
 

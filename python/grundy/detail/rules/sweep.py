@@ -5,8 +5,9 @@ from __future__ import annotations
 from itertools import islice
 
 from grundy.detail.rules import catalog, session
-from grundy.detail.rules.domain import Domain, Fixed, Span
+from grundy.detail.rules.domain import Domain, End, Fixed, Span
 from grundy.detail.rules.errors import BadInput
+from grundy.detail.rules.values import NotAValue
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     Run = tuple[tuple[int, ...], int, int]
 
 MOST_POINTS_IN_A_RUN = 1 << 40
+MOST_RUNS_OF_VARYING_LENGTH = 1_000_000
 
 _runs: list[Iterator[Run]] = []
 
@@ -56,6 +58,21 @@ def _each_run(
         yield at, low, high - low + 1
 
 
+def _extents(spans: list[tuple[str, Span]], fixed: dict[str, Any]) -> list[tuple[int, int]]:
+    """The least and greatest value of each range, over all values of the earlier ones."""
+    extents = []
+    for index, (_, span) in enumerate(spans):
+        if span.high and (span.low.names | span.high.names) <= fixed.keys():
+            extents.append(_ends(span, fixed))
+            continue
+        runs = islice(_each_run(spans[: index + 1], fixed, ()), MOST_RUNS_OF_VARYING_LENGTH + 1)
+        ends = [(low, low + count - 1) for _, low, count in runs] or [(0, 0)]
+        if len(ends) > MOST_RUNS_OF_VARYING_LENGTH:
+            raise BadInput("a range whose end varies may have at most a million different rows")
+        extents.append((min(low for low, _ in ends), max(high for _, high in ends)))
+    return extents
+
+
 def begin(name: str, words: list[str]) -> dict[str, Any]:
     """Reads the ranges. `first` and `last` take each range's low and high end in turn."""
     file = catalog.load(name)
@@ -69,6 +86,7 @@ def begin(name: str, words: list[str]) -> dict[str, Any]:
     _runs[:] = [_each_run(spans, domain.fixed(), ())]
     return {
         "ranged": [each for each, _ in spans],
+        "extents": _extents(spans, domain.fixed()),
         "first": {each: first[each] for each in domain.fields},
         "last": {each: last[each] for each in domain.fields},
         "plain": not file.uses_start(domain.fields) and "valid" not in file.functions,
@@ -82,3 +100,19 @@ def more_runs(most: int) -> list[Run]:
 def valid_start(handle: int, values: dict[str, Any]) -> tuple[Position, ...] | None:
     """The first position's parts; None if `valid` rejects the values."""
     return session.start(handle, values) if session.valid(handle, values) else None
+
+
+def wrap_width(name: str, text: str, values: dict[str, Any]) -> int:
+    """The value of `--wrap text`, which may use the command line's values and the parameters."""
+    known = {**catalog.load(name).parameters, **values}
+    try:
+        end = End(text)
+    except NotAValue:
+        raise BadInput(f"--wrap needs a number, or an expression such as m+1, not '{text}'") from None
+    unknown = sorted(end.names - known.keys())
+    if unknown:
+        raise BadInput(f"--wrap uses '{unknown[0]}'; it may use: {', '.join(known) or 'numbers'}")
+    width = end.at(known)
+    if not 1 <= width <= MOST_POINTS_IN_A_RUN:
+        raise BadInput(f"--wrap {text} is {width}, but a row needs from 1 to 2^40 values")
+    return width
