@@ -20,7 +20,8 @@ std::optional<std::vector<std::size_t>> Atlas::chart(const Situation& start, std
         if (--room == 0) break;
         for_each_rated_play(rater_, here, [&](RatedPlay&& rated) {
             auto targets = places_of(situation_after(here, rated.play), adds);
-            places_[i].roads.push_back({std::move(rated.play), std::move(targets), rated.outcome, rated.best});
+            places_[i].roads.push_back(
+                {std::move(rated.play), std::move(targets), rated.outcome, rated.best});
             return --room > 0;
         });
     }
@@ -33,7 +34,8 @@ std::optional<std::vector<std::size_t>> Atlas::chart(const Situation& start, std
 std::vector<std::size_t> Atlas::places_of(Situation situation, bool adds) {
     std::vector<std::size_t> found;
     if (adds) {
-        for (Part& part : situation.parts) found.push_back(places_of({{std::move(part)}}, false)[0]);
+        for (Part& part : situation.parts)
+            found.push_back(places_of({{std::move(part)}}, false)[0]);
         return found;
     }
     if (!is_sided()) situation.mover = Player::left;

@@ -10,7 +10,8 @@ namespace grundy::app {
 
 Value situation_key(const Situation& situation) {
     Value::Items parts;
-    for (const Part& part : situation.parts) parts.push_back(Value::tuple({part.game, part.position}));
+    for (const Part& part : situation.parts)
+        parts.push_back(Value::tuple({part.game, part.position}));
     std::sort(parts.begin(), parts.end());
     parts.emplace_back(situation.mover == Player::left);
     return Value::tuple(std::move(parts));

@@ -187,7 +187,8 @@ Ranges::Ranges(Worker& worker, RulesFile rules, const std::vector<std::string>& 
     for (std::size_t i = 0; i < names.size(); ++i) {
         const Value& ends = about.at("extents").at(i);
         const mpz_class size = to_big_integer(ends.at(1)) - to_big_integer(ends.at(0)) + 1;
-        if (size > std::int64_t{1} << 40) throw BadInput("the range of '" + names[i] + "' has more than 2^40 values");
+        if (size > std::int64_t{1} << 40)
+            throw BadInput("the range of '" + names[i] + "' has more than 2^40 values");
         axes.push_back({names[i], ends.at(0), size.get_si()});
     }
     first = about.at("first");
@@ -201,7 +202,8 @@ Value Ranges::arguments(const std::vector<Value>& point) const {
     return values;
 }
 
-std::int64_t Ranges::wrap_width(Worker& worker, const std::string& expression, const std::vector<Value>& point) const {
+std::int64_t Ranges::wrap_width(Worker& worker, const std::string& expression,
+                                const std::vector<Value>& point) const {
     const Value all = arguments(point);
     Value known = Value::dict();
     for (std::size_t i = 0; i < all.items().size(); i += 2) {

@@ -30,7 +30,8 @@ struct Ranges {
     [[nodiscard]] Value arguments(const std::vector<Value>& point) const;
 
     /// The value of `--wrap expression` at a point, whose last coordinate it may not use.
-    std::int64_t wrap_width(Worker& worker, const std::string& expression, const std::vector<Value>& point) const;
+    std::int64_t wrap_width(Worker& worker, const std::string& expression,
+                            const std::vector<Value>& point) const;
 
     RulesFile file;
     std::vector<std::string> names;  ///< of the ranges, in the order given

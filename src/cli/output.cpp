@@ -40,9 +40,11 @@ Window Output::window() const {
     };
     Window window;
     window.colour = terminal_ && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
-    if (winsize size{}; terminal_ && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
+    if (winsize size{};
+        terminal_ && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
         window.columns = size.ws_col;
-    } else if (const long columns = std::strtol(variable("COLUMNS").data(), nullptr, 10); columns > 0) {
+    } else if (const long columns = std::strtol(variable("COLUMNS").data(), nullptr, 10);
+               columns > 0) {
         window.columns = static_cast<int>(std::min(columns, 100'000L));
     }
     return window;

@@ -18,7 +18,8 @@ constexpr Colour paper = 0xffffff;
 constexpr Colour ink = 0x222222;
 
 std::string base64(const std::string& bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    constexpr std::string_view digits =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string text;
     for (std::size_t i = 0; i < bytes.size(); i += 3) {
         const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
@@ -26,7 +27,8 @@ std::string base64(const std::string& bytes) {
         for (std::size_t j = 0; j < 3; ++j) {
             group = group << 8 | (j < count ? static_cast<unsigned char>(bytes[i + j]) : 0);
         }
-        for (std::size_t j = 0; j < 4; ++j) text += j <= count ? digits[group >> (18 - 6 * j) & 63] : '=';
+        for (std::size_t j = 0; j < 4; ++j)
+            text += j <= count ? digits[group >> (18 - 6 * j) & 63] : '=';
     }
     return text;
 }
@@ -70,8 +72,9 @@ public:
     }
 
     void fill(Box box, Colour colour) override {
-        text_ += fmt::format("<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"#{:06x}\"/>\n",
-                             box.x, box.y, box.width, box.height, colour);
+        text_ +=
+            fmt::format("<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"#{:06x}\"/>\n",
+                        box.x, box.y, box.width, box.height, colour);
     }
 
     void write(int x, int y, const std::string& text, Anchor anchor) override {
@@ -81,10 +84,11 @@ public:
     }
 
     void paste(int x, int y, const Bitmap& bitmap) override {
-        text_ += fmt::format(R"(<image x="{}" y="{}" width="{}" height="{}" )"
-                             R"(style="image-rendering:pixelated" href="data:image/png;base64,{}"/>)"
-                             "\n",
-                             x, y, bitmap.width, bitmap.height, base64(bitmap.png()));
+        text_ +=
+            fmt::format(R"(<image x="{}" y="{}" width="{}" height="{}" )"
+                        R"(style="image-rendering:pixelated" href="data:image/png;base64,{}"/>)"
+                        "\n",
+                        x, y, bitmap.width, bitmap.height, base64(bitmap.png()));
     }
 
     std::string save() override { return text_ + "</svg>\n"; }
@@ -97,7 +101,8 @@ private:
 
 void Bitmap::fill(Box box, Colour colour) {
     for (int y = std::max(box.y, 0); y < std::min(box.y + box.height, height); ++y) {
-        for (int x = std::max(box.x, 0); x < std::min(box.x + box.width, width); ++x) at(x, y) = colour;
+        for (int x = std::max(box.x, 0); x < std::min(box.x + box.width, width); ++x)
+            at(x, y) = colour;
     }
 }
 
@@ -105,7 +110,8 @@ std::string Bitmap::png() const {
     std::vector<std::uint8_t> bytes;
     bytes.reserve(3 * pixels.size());
     for (const Colour pixel : pixels) {
-        for (const int shift : {16, 8, 0}) bytes.push_back(static_cast<std::uint8_t>(pixel >> shift));
+        for (const int shift : {16, 8, 0})
+            bytes.push_back(static_cast<std::uint8_t>(pixel >> shift));
     }
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
@@ -121,9 +127,13 @@ std::string Bitmap::png() const {
     return file;
 }
 
-std::unique_ptr<Canvas> png_canvas(int width, int height) { return std::make_unique<PngCanvas>(width, height); }
+std::unique_ptr<Canvas> png_canvas(int width, int height) {
+    return std::make_unique<PngCanvas>(width, height);
+}
 
-std::unique_ptr<Canvas> svg_canvas(int width, int height) { return std::make_unique<SvgCanvas>(width, height); }
+std::unique_ptr<Canvas> svg_canvas(int width, int height) {
+    return std::make_unique<SvgCanvas>(width, height);
+}
 
 Colour mixed(Colour a, Colour b, double share) {
     Colour colour = 0;

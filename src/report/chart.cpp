@@ -9,12 +9,18 @@
 namespace grundy::app {
 
 Chart::Chart(const Ranges& ranges, std::int64_t wrap)
-    : axes(ranges.axes), title(table_title(ranges)), across(axes.back()), up{"", 0, 1}, scoring(ranges.file.scoring) {
-    if (wrap != 0 && axes.size() != 1) throw BadInput("a picture or page wraps a single range only");
+    : axes(ranges.axes),
+      title(table_title(ranges)),
+      across(axes.back()),
+      up{"", 0, 1},
+      scoring(ranges.file.scoring) {
+    if (wrap != 0 && axes.size() != 1)
+        throw BadInput("a picture or page wraps a single range only");
     double cells = 1;
     for (const Axis& axis : axes) cells *= static_cast<double>(axis.size);
     if (cells > most_cells) {
-        throw BadInput(fmt::format("a picture or page holds at most {} cells, not {}", most_cells, cells));
+        throw BadInput(
+            fmt::format("a picture or page holds at most {} cells, not {}", most_cells, cells));
     }
     if (wrap != 0) {
         fold(wrap);
@@ -23,8 +29,9 @@ Chart::Chart(const Ranges& ranges, std::int64_t wrap)
         panels = static_cast<std::int64_t>(cells) / panel_size();
     }
     if (panels > most_panels) {
-        throw BadInput(fmt::format(
-            "that is {} panels, and the limit is {}; give the two longest ranges last", panels, most_panels));
+        throw BadInput(
+            fmt::format("that is {} panels, and the limit is {}; give the two longest ranges last",
+                        panels, most_panels));
     }
     samples.resize(static_cast<std::size_t>(panels * panel_size()));
 }
@@ -38,7 +45,8 @@ void Chart::fold(std::int64_t length) {
 
 std::size_t Chart::index_of(const std::vector<Value>& point) const {
     std::int64_t index = 0;
-    for (std::size_t i = 0; i < axes.size(); ++i) index = index * axes[i].size + axes[i].offset_of(point[i]);
+    for (std::size_t i = 0; i < axes.size(); ++i)
+        index = index * axes[i].size + axes[i].offset_of(point[i]);
     return static_cast<std::size_t>(index);
 }
 
@@ -49,7 +57,8 @@ void Chart::add(const Cell& cell) {
     const Value& number = cell.number();
     if (number.is_none()) return;
     sample.has_number = true;
-    sample.number = number.is_small_integer() ? number.real() : std::strtod(number.text().c_str(), nullptr);
+    sample.number =
+        number.is_small_integer() ? number.real() : std::strtod(number.text().c_str(), nullptr);
     sample.number = std::clamp(sample.number, -1e300, 1e300);
     least = std::min(least, sample.number);
     largest = std::max(largest, sample.number);
@@ -57,8 +66,10 @@ void Chart::add(const Cell& cell) {
 
 std::string Chart::panel_name(std::int64_t panel) const {
     std::string name;
-    for (std::size_t i = std::max<std::size_t>(axes.size(), 2) - 2; i-- > 0; panel /= axes[i].size) {
-        name = fmt::format("{}={}{}{}", axes[i].name, to_python(axes[i].value_at(panel % axes[i].size)),
+    for (std::size_t i = std::max<std::size_t>(axes.size(), 2) - 2; i-- > 0;
+         panel /= axes[i].size) {
+        name = fmt::format("{}={}{}{}", axes[i].name,
+                           to_python(axes[i].value_at(panel % axes[i].size)),
                            name.empty() ? "" : ", ", name);
     }
     return name;

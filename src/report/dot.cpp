@@ -13,7 +13,8 @@ std::string graph_dot(const Match& match, const Atlas& atlas) {
         const auto& [situation, rating, roads] = atlas.places()[i];
         std::string label = describe_situation(match, situation) + "\n";
         if (atlas.is_sided()) label += fmt::format("{} to move: ", player_name(situation.mover));
-        label += match.scoring ? "score " + to_python(rating.score) : std::string(to_string(rating.outcome));
+        label += match.scoring ? "score " + to_python(rating.score)
+                               : std::string(to_string(rating.outcome));
         if (rating.grundy) label += fmt::format(", value {}", *rating.grundy);
         const bool lost = rating.outcome == Outcome::loss && !match.scoring;
         text += fmt::format("    p{} [label={}{}];\n", i, escape_dot(label),

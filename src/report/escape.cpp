@@ -24,24 +24,54 @@ std::string with_replacements(std::string_view text,
 }  // namespace
 
 std::string escape_xml(std::string_view text) {
-    return with_replacements(text, {{'&', "&amp;"}, {'<', "&lt;"}, {'>', "&gt;"}, {'"', "&quot;"}, {'\n', "\n"}, {'\t', "\t"}});
+    return with_replacements(text, {{'&', "&amp;"},
+                                    {'<', "&lt;"},
+                                    {'>', "&gt;"},
+                                    {'"', "&quot;"},
+                                    {'\n', "\n"},
+                                    {'\t', "\t"}});
 }
 
 std::string escape_latex(std::string_view text) {
-    return with_replacements(text, {{'\\', "\\textbackslash{}"}, {'{', "\\{"}, {'}', "\\}"}, {'$', "\\$"}, {'&', "\\&"}, {'#', "\\#"}, {'%', "\\%"}, {'_', "\\_"}, {'^', "\\textasciicircum{}"}, {'~', "\\textasciitilde{}"}, {'<', "\\textless{}"}, {'>', "\\textgreater{}"}, {'|', "\\textbar{}"}});
+    return with_replacements(text, {{'\\', "\\textbackslash{}"},
+                                    {'{', "\\{"},
+                                    {'}', "\\}"},
+                                    {'$', "\\$"},
+                                    {'&', "\\&"},
+                                    {'#', "\\#"},
+                                    {'%', "\\%"},
+                                    {'_', "\\_"},
+                                    {'^', "\\textasciicircum{}"},
+                                    {'~', "\\textasciitilde{}"},
+                                    {'<', "\\textless{}"},
+                                    {'>', "\\textgreater{}"},
+                                    {'|', "\\textbar{}"}});
 }
 
 std::string escape_markdown(std::string_view text) {
-    return with_replacements(text, {{'\\', "\\\\"}, {'|', "\\|"}, {'*', "\\*"}, {'_', "\\_"}, {'`', "\\`"}, {'[', "\\["}, {']', "\\]"}, {'$', "\\$"}, {'<', "&lt;"}, {'>', "&gt;"}, {'&', "&amp;"}});
+    return with_replacements(text, {{'\\', "\\\\"},
+                                    {'|', "\\|"},
+                                    {'*', "\\*"},
+                                    {'_', "\\_"},
+                                    {'`', "\\`"},
+                                    {'[', "\\["},
+                                    {']', "\\]"},
+                                    {'$', "\\$"},
+                                    {'<', "&lt;"},
+                                    {'>', "&gt;"},
+                                    {'&', "&amp;"}});
 }
 
 std::string escape_csv(std::string_view text) {
     const bool formula = text.find_first_of("=+-@\t\r") == 0;
-    return (formula ? "\"'" : "\"") + with_replacements(text, {{'"', "\"\""}, {'\n', "\n"}, {'\t', "\t"}}) + "\"";
+    return (formula ? "\"'" : "\"") +
+           with_replacements(text, {{'"', "\"\""}, {'\n', "\n"}, {'\t', "\t"}}) + "\"";
 }
 
 std::string escape_dot(std::string_view text) {
-    return "\"" + with_replacements(text, {{'"', "\\\""}, {'\\', "\\\\"}, {'&', "&amp;"}, {'\n', "\\n"}}) + "\"";
+    return "\"" +
+           with_replacements(text, {{'"', "\\\""}, {'\\', "\\\\"}, {'&', "&amp;"}, {'\n', "\\n"}}) +
+           "\"";
 }
 
 }  // namespace grundy::app

@@ -15,7 +15,9 @@
 namespace grundy::app {
 namespace {
 
-void append_item(std::string& list, const std::string& item) { list += (list.empty() ? "" : ",") + item; }
+void append_item(std::string& list, const std::string& item) {
+    list += (list.empty() ? "" : ",") + item;
+}
 
 /// JSON that cannot end the script element that holds it.
 std::string for_script(const std::string& json) {
@@ -37,7 +39,10 @@ std::string filled(std::string_view text, const std::map<std::string_view, std::
 }
 
 Value axis_json(const Axis& axis) {
-    return Value::dict().set("name", axis.name).set("low", to_python(axis.low)).set("size", axis.size);
+    return Value::dict()
+        .set("name", axis.name)
+        .set("low", to_python(axis.low))
+        .set("size", axis.size);
 }
 
 std::string chart_json(const Chart& chart) {
@@ -54,8 +59,11 @@ std::string chart_json(const Chart& chart) {
     Value json = Value::dict();
     json.set("axes", axes).set("across", axis_json(chart.across)).set("up", axis_json(chart.up));
     json.set("upStep", chart.up_step).set("panels", panels).set("scoring", chart.scoring);
-    json.set("least", Value(chart.least)).set("largest", Value(chart.largest)).set("outcomes", outcomes);
-    json.set("colours", Value::dict().set("L", loss_colour).set("D", draw_colour).set("W", win_colour));
+    json.set("least", Value(chart.least))
+        .set("largest", Value(chart.largest))
+        .set("outcomes", outcomes);
+    json.set("colours",
+             Value::dict().set("L", loss_colour).set("D", draw_colour).set("W", win_colour));
     json.set("ramp", Value::list({value_ramp.begin(), value_ramp.end()}));
     return fmt::format(R"("chart":{},"numbers":[{}])", to_json(json), numbers);
 }
@@ -86,7 +94,8 @@ void Page::add(const Cell& cell) {
         variant.atlas = std::make_unique<Atlas>(*variant.rater, true);
     }
     Situation start{{}, settings_.first};
-    for (Value& position : variant.game->start(arguments)) start.parts.push_back({0, std::move(position)});
+    for (Value& position : variant.game->start(arguments))
+        start.parts.push_back({0, std::move(position)});
     const auto first = variant.atlas->chart(start, room_);
     if (!first) return;
     const std::vector<Atlas::Place>& places = variant.atlas->places();
@@ -94,7 +103,8 @@ void Page::add(const Cell& cell) {
     while (variant.numbers.size() < places.size()) variant.numbers.push_back(place_count_++);
     for (std::size_t i = known; i < places.size(); ++i) add_place(variant, places[i]);
     std::string parts;
-    for (const std::size_t place : *first) append_item(parts, std::to_string(variant.numbers[place]));
+    for (const std::size_t place : *first)
+        append_item(parts, std::to_string(variant.numbers[place]));
     append_item(starts_, fmt::format(R"("{}":[{}])", index, parts));
 }
 
@@ -109,15 +119,24 @@ void Page::add_place(const Variant& variant, const Atlas::Place& place) {
     for (const Atlas::Road& road : place.roads) {
         const Move& move = road.play.move;
         std::string label = describe_choice(move);
-        if (move.points != Value(0)) label += (label.empty() ? "gain " : ", gain ") + to_python(move.points);
+        if (move.points != Value(0))
+            label += (label.empty() ? "gain " : ", gain ") + to_python(move.points);
         if (move.again) label += label.empty() ? "again" : ", again";
-        const int flags = (road.best ? 1 : 0) + (move.again ? 2 : 0) + 4 * static_cast<int>(road.outcome);
-        append_item(roads, fmt::format("{},{},{}", label_number(to_json(Value::list({label, to_python(move.points)}))), flags, road.targets.size()));
-        for (const std::size_t target : road.targets) roads += fmt::format(",{}", variant.numbers[target]);
+        const int flags =
+            (road.best ? 1 : 0) + (move.again ? 2 : 0) + 4 * static_cast<int>(road.outcome);
+        append_item(roads,
+                    fmt::format("{},{},{}",
+                                label_number(to_json(Value::list({label, to_python(move.points)}))),
+                                flags, road.targets.size()));
+        for (const std::size_t target : road.targets)
+            roads += fmt::format(",{}", variant.numbers[target]);
     }
-    const Value number = rating.grundy ? Value(*rating.grundy) : (match.scoring ? Value(to_python(rating.score)) : Value());
-    append_item(places_, fmt::format("\n[{},{},{},{},[{}]]", to_json(describe_situation(match, place.situation)),
-                                     to_json(drawing), static_cast<int>(rating.outcome), to_json(number), roads));
+    const Value number = rating.grundy ? Value(*rating.grundy)
+                                       : (match.scoring ? Value(to_python(rating.score)) : Value());
+    append_item(
+        places_,
+        fmt::format("\n[{},{},{},{},[{}]]", to_json(describe_situation(match, place.situation)),
+                    to_json(drawing), static_cast<int>(rating.outcome), to_json(number), roads));
 }
 
 std::size_t Page::label_number(const std::string& label) {
@@ -129,12 +148,13 @@ std::size_t Page::label_number(const std::string& label) {
 std::string Page::html(const Value& law) const {
     const std::string web = install_prefix() + "/share/grundy/web/";
     const std::string data = fmt::format(
-        R"({{{},"exact":{{{}}},"first":{},"starts":{{{}}},"labels":[{}],"places":[{}]}})", chart_json(chart_), exact_,
-        static_cast<int>(settings_.first), starts_, labels_, places_);
+        R"({{{},"exact":{{{}}},"first":{},"starts":{{{}}},"labels":[{}],"places":[{}]}})",
+        chart_json(chart_), exact_, static_cast<int>(settings_.first), starts_, labels_, places_);
     std::string law_section;
     if (!law.is_none()) {
-        law_section = fmt::format("<details id=\"law\" open><summary>Law: {}</summary><pre>{}</pre></details>",
-                                  escape_xml(law.at("status").text()), escape_xml(law_text(law)));
+        law_section = fmt::format(
+            "<details id=\"law\" open><summary>Law: {}</summary><pre>{}</pre></details>",
+            escape_xml(law.at("status").text()), escape_xml(law_text(law)));
     }
     return filled(read_file(web + "page.html"),
                   {{"title", escape_xml(chart_.title + (settings_.misere ? " (misère)" : ""))},
@@ -142,7 +162,8 @@ std::string Page::html(const Value& law) const {
                    {"rules", escape_xml(ranges_.file.source)},
                    {"law", law_section},
                    {"style", read_file(web + "page.css")},
-                   {"script", read_file(web + "game.js") + read_file(web + "map.js") + read_file(web + "page.js")},
+                   {"script", read_file(web + "game.js") + read_file(web + "map.js") +
+                                  read_file(web + "page.js")},
                    {"data", for_script(data)}});
 }
 

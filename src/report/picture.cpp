@@ -39,7 +39,9 @@ struct Scale {
     [[nodiscard]] int edge(double offset) const { return static_cast<int>(offset * pixels / size); }
     [[nodiscard]] int centre(double offset) const { return edge(offset + 0.5); }
     [[nodiscard]] std::int64_t last() const { return static_cast<std::int64_t>(size) - 1; }
-    [[nodiscard]] int label_width() const { return std::max(text_width(label(0)), text_width(label(last()))); }
+    [[nodiscard]] int label_width() const {
+        return std::max(text_width(label(0)), text_width(label(last())));
+    }
 
     /// The least of 1, 2, 5, 10, ... steps that leaves `room` pixels between ticks.
     [[nodiscard]] std::int64_t tick_step(int room) const {
@@ -58,7 +60,9 @@ Scale scale_of(const Axis& axis, std::int64_t step, int pixels) {
 
 /// Whole pixels for each cell, where the cells are fewer than the pixels.
 int pixels_for(std::int64_t cells, int most, int largest_cell) {
-    return cells > most ? most : static_cast<int>(cells * std::min<std::int64_t>(most / cells, largest_cell));
+    return cells > most
+               ? most
+               : static_cast<int>(cells * std::min<std::int64_t>(most / cells, largest_cell));
 }
 
 class Painter {
@@ -70,14 +74,16 @@ public:
         columns_ = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(chart.panels))));
         if (plot_) {
             across_ = scale_of(chart.across, 1, 900);
-            up_ = {chart.scoring ? "score" : "value", chart.largest - chart.least + 1, 420, [&chart](std::int64_t offset) {
+            up_ = {chart.scoring ? "score" : "value", chart.largest - chart.least + 1, 420,
+                   [&chart](std::int64_t offset) {
                        return fmt::format("{:.0f}", chart.least + static_cast<double>(offset));
                    }};
             if (splits && !chart.scoring) find_rare_mask();
             return;
         }
         const std::int64_t longest = std::max(chart.across.size, chart.up.size);
-        const int most = chart.panels > 1 ? std::max(1400 / columns_, 150) : (longest > 720 ? 1200 : 720);
+        const int most =
+            chart.panels > 1 ? std::max(1400 / columns_, 150) : (longest > 720 ? 1200 : 720);
         const auto square = static_cast<int>(std::clamp<std::int64_t>(most / longest, 8, 28));
         across_ = scale_of(chart.across, 1, pixels_for(chart.across.size, most, square));
         up_ = scale_of(chart.up, chart.up_step, pixels_for(chart.up.size, most, square));
@@ -86,7 +92,10 @@ public:
     std::string paint(PictureFormat format) {
         const std::string title = chart_.title.substr(0, 100) + ": " + chart_.meaning;
         const int left = 20 + std::max(up_.label_width(), text_width(up_.name));
-        const int panel_width = left + std::max(across_.pixels + across_.label_width() / 2, text_width(chart_.panel_name(chart_.panels - 1))) + 16;
+        const int panel_width = left +
+                                std::max(across_.pixels + across_.label_width() / 2,
+                                         text_width(chart_.panel_name(chart_.panels - 1))) +
+                                16;
         const int panel_height = panel_header + up_.pixels + panel_footer;
         const auto rows = static_cast<int>((chart_.panels - 1) / columns_ + 1);
         const int width = std::max({columns_ * panel_width, text_width(title) + 24, 540});
@@ -108,14 +117,17 @@ private:
     void find_rare_mask() {
         if (chart_.largest >= 1 << 16) return;
         std::vector<std::uint64_t> counts(static_cast<std::size_t>(chart_.largest) + 1);
-        for (const Sample& sample : chart_.samples) counts[static_cast<std::size_t>(sample.number)] += sample.has_number ? 1 : 0;
+        for (const Sample& sample : chart_.samples)
+            counts[static_cast<std::size_t>(sample.number)] += sample.has_number ? 1 : 0;
         rare_mask_ = best_mask(counts);
-        const auto rare = std::ranges::count_if(chart_.samples, [&](const Sample& s) { return is_rare_sample(s); });
+        const auto rare = std::ranges::count_if(chart_.samples,
+                                                [&](const Sample& s) { return is_rare_sample(s); });
         if (3 * rare > std::ssize(chart_.samples)) rare_mask_ = 0;
     }
 
     [[nodiscard]] bool is_rare_sample(const Sample& sample) const {
-        return rare_mask_ != 0 && std::popcount(static_cast<Nimber>(sample.number) & rare_mask_) % 2 == 0;
+        return rare_mask_ != 0 &&
+               std::popcount(static_cast<Nimber>(sample.number) & rare_mask_) % 2 == 0;
     }
 
     [[nodiscard]] Bitmap plot() const {
@@ -126,10 +138,13 @@ private:
             for (std::size_t i = 0; i < chart_.samples.size(); ++i) {
                 const Sample& sample = chart_.samples[i];
                 const bool loss = sample.outcome == Outcome::loss && !chart_.scoring;
-                if (!sample.outcome || layer != (loss ? 2 : static_cast<int>(is_rare_sample(sample)))) continue;
+                if (!sample.outcome ||
+                    layer != (loss ? 2 : static_cast<int>(is_rare_sample(sample))))
+                    continue;
                 const int x = across_.centre(static_cast<double>(i));
                 const int y = up_.pixels - 1 - up_.centre(sample.number - chart_.least);
-                bitmap.fill({x - side / 2, y - side / 2, side, side}, std::array{common_colour, rare_colour, loss_colour}.at(layer));
+                bitmap.fill({x - side / 2, y - side / 2, side, side},
+                            std::array{common_colour, rare_colour, loss_colour}.at(layer));
             }
         }
         return bitmap;
@@ -138,7 +153,8 @@ private:
     /// Losses are drawn last, and where they are few, at least three pixels wide.
     [[nodiscard]] Bitmap map(std::int64_t panel) const {
         Bitmap bitmap(across_.pixels, up_.pixels, blank_colour);
-        const auto samples = std::span(chart_.samples).subspan(panel * chart_.panel_size(), chart_.panel_size());
+        const auto samples =
+            std::span(chart_.samples).subspan(panel * chart_.panel_size(), chart_.panel_size());
         const auto cell_at = [&](std::int64_t index) {
             const std::int64_t whole_rows = index / chart_.across.size;
             const auto row = static_cast<double>(whole_rows);
@@ -176,7 +192,8 @@ private:
     void draw_axes(int x, int y) {
         const int bottom = y + up_.pixels;
         canvas_->fill({x - 1, y - 1, across_.pixels + 2, up_.pixels + 2}, frame_colour);
-        for (std::int64_t i = 0; i <= across_.last(); i += across_.tick_step(across_.label_width() + 30)) {
+        for (std::int64_t i = 0; i <= across_.last();
+             i += across_.tick_step(across_.label_width() + 30)) {
             const int at = x + across_.centre(static_cast<double>(i));
             canvas_->fill({at, bottom, 1, 5}, frame_colour);
             canvas_->write(at, bottom + 18, across_.label(i), Anchor::middle);
@@ -203,17 +220,21 @@ private:
             say(text, 20);
         };
         const auto occurs = [&](Outcome outcome) {
-            return std::ranges::any_of(chart_.samples, [&](const Sample& s) { return s.outcome == outcome && !s.has_number; });
+            return std::ranges::any_of(chart_.samples, [&](const Sample& s) {
+                return s.outcome == outcome && !s.has_number;
+            });
         };
         if (!chart_.scoring) key(loss_colour, "first player loses");
         if (occurs(Outcome::draw)) key(draw_colour, "draw");
         if (occurs(Outcome::win)) key(win_colour, "wins");
         if (plot_) {
             key(common_colour, chart_.scoring ? "score" : "wins");
-            if (rare_mask_ != 0) key(rare_colour, fmt::format("rare value (mask {:#x})", rare_mask_));
+            if (rare_mask_ != 0)
+                key(rare_colour, fmt::format("rare value (mask {:#x})", rare_mask_));
         } else if (chart_.scoring || chart_.largest > 0) {
             say(fmt::format("{} {:.6g}", chart_.scoring ? "score" : "wins, value", lowest()), 6);
-            for (int i = 0; i < 24; ++i, x += 4) canvas_->fill({x, y - 11, 4, 12}, ramp_colour(i / 23.0));
+            for (int i = 0; i < 24; ++i, x += 4)
+                canvas_->fill({x, y - 11, 4, 12}, ramp_colour(i / 23.0));
             x += 6;
             say(fmt::format("{:.6g}", chart_.largest), 0);
         }

@@ -70,7 +70,8 @@ const char* player_name(Player player) { return player == Player::left ? "Left" 
 std::string describe_situation(const Match& match, const Situation& situation) {
     if (situation.parts.size() == 1) return match.describe(situation.parts[0]);
     std::string text;
-    for (const Part& part : situation.parts) text += (text.empty() ? "(" : " + (") + match.describe(part) + ")";
+    for (const Part& part : situation.parts)
+        text += (text.empty() ? "(" : " + (") + match.describe(part) + ")";
     return text.empty() ? "nothing" : text;
 }
 

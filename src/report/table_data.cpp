@@ -34,13 +34,15 @@ private:
 
 class CsvTable final : public TableWriter {
 public:
-    CsvTable(const Ranges& ranges, Sink sink) : sink_(std::move(sink)), scoring_(ranges.file.scoring) {
+    CsvTable(const Ranges& ranges, Sink sink)
+        : sink_(std::move(sink)), scoring_(ranges.file.scoring) {
         const Value::Items& values = ranges.first.items();
         std::string header;
         for (std::size_t i = 0; i < values.size(); i += 2) {
             header += values[i].text() + ",";  // an identifier
             const auto axis = std::ranges::find(ranges.names, values[i].text());
-            columns_.push_back({static_cast<std::size_t>(axis - ranges.names.begin()), field(values[i + 1])});
+            columns_.push_back(
+                {static_cast<std::size_t>(axis - ranges.names.begin()), field(values[i + 1])});
         }
         sink_(header + (scoring_ ? "outcome,score\n" : "outcome,grundy,remoteness\n"));
     }
@@ -48,7 +50,8 @@ public:
     void add(const Cell& cell) override {
         line_.clear();
         for (const Column& column : columns_) {
-            line_ += column.axis < cell.point.size() ? to_python(cell.point[column.axis]) : column.fixed;
+            line_ +=
+                column.axis < cell.point.size() ? to_python(cell.point[column.axis]) : column.fixed;
             line_ += ',';
         }
         line_ += to_string(cell.outcome);
@@ -134,7 +137,8 @@ private:
     void begin(const std::string& meaning) {
         if (grid_) {
             row_.push_back(escaped(ranges_.names[0] + " / " + ranges_.names[1]));
-            for (int i = 0; i < ranges_.axes[1].size; ++i) row_.push_back(to_python(ranges_.axes[1].value_at(i)));
+            for (int i = 0; i < ranges_.axes[1].size; ++i)
+                row_.push_back(to_python(ranges_.axes[1].value_at(i)));
         } else {
             for (const std::string& name : ranges_.names) row_.push_back(escaped(name));
             row_.emplace_back("value");
@@ -189,18 +193,22 @@ std::unique_ptr<TableWriter> document_table(const Ranges& ranges, Markup markup,
 
 std::string summary_text(const Value& summary) {
     const auto figure = [&](const char* key) { return to_python(summary.at(key)); };
-    std::string text = fmt::format("{} points: the first player wins {}, loses {} and draws {}.\n",
-                                   figure("points"), figure("wins"), figure("losses"), figure("draws"));
+    std::string text =
+        fmt::format("{} points: the first player wins {}, loses {} and draws {}.\n",
+                    figure("points"), figure("wins"), figure("losses"), figure("draws"));
     if (summary.find("largest") == nullptr) return text;
     std::string where;
     const Value::Items& at = summary.at("largest_at").items();
-    for (std::size_t i = 0; i < at.size(); i += 2) where += " " + at[i].text() + "=" + to_python(at[i + 1]);
+    for (std::size_t i = 0; i < at.size(); i += 2)
+        where += " " + at[i].text() + "=" + to_python(at[i + 1]);
     text += fmt::format("Largest value: {}, first at{}\nZeros: {}\nSum: {}\n", figure("largest"),
                         where, figure("zero_count"), figure("sum"));
     if (summary.find("rare_mask") == nullptr) return text;
     return text + fmt::format("Rare heaps under the mask {:#x}: {}{}\nRare values: {}\n",
                               summary.at("rare_mask").integer(), figure("rare_count"),
-                              summary.find("last_rare") != nullptr ? ", the last " + figure("last_rare") : "",
+                              summary.find("last_rare") != nullptr
+                                  ? ", the last " + figure("last_rare")
+                                  : "",
                               figure("rare_values"));
 }
 

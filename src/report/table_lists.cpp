@@ -12,7 +12,8 @@ class LossesTable final : public TableWriter {
 public:
     LossesTable(const Ranges& ranges, Window window, Sink sink)
         : columns_(static_cast<std::size_t>(window.columns)), sink_(std::move(sink)) {
-        sink_(fmt::format("{}: the first player loses at {} =\n", table_title(ranges), listed(ranges.names)));
+        sink_(fmt::format("{}: the first player loses at {} =\n", table_title(ranges),
+                          listed(ranges.names)));
     }
 
     void add(const Cell& cell) override {
@@ -20,7 +21,8 @@ public:
         std::vector<std::string> coordinates(cell.point.size());
         std::ranges::transform(cell.point, coordinates.begin(), to_python);
         const std::string text = listed(coordinates);
-        if (!line_.empty() && line_.size() + 1 + text.size() > columns_) sink_(std::exchange(line_, "") + "\n");
+        if (!line_.empty() && line_.size() + 1 + text.size() > columns_)
+            sink_(std::exchange(line_, "") + "\n");
         line_ += (line_.empty() ? "" : " ") + text;
     }
 
@@ -46,9 +48,10 @@ public:
         if (first_.empty()) sink_(table_title(ranges_) + ": " + cell_meaning(cell) + ", in runs\n");
         const std::string text = cell_text(cell);
         const Axis& axis = ranges_.axes.back();
-        const bool goes_on = length_ > 0 && text == text_ &&
-                             std::equal(first_.begin(), first_.end() - 1, cell.point.begin()) &&
-                             axis.offset_of(cell.point.back()) == axis.offset_of(first_.back()) + length_;
+        const bool goes_on =
+            length_ > 0 && text == text_ &&
+            std::equal(first_.begin(), first_.end() - 1, cell.point.begin()) &&
+            axis.offset_of(cell.point.back()) == axis.offset_of(first_.back()) + length_;
         if (!goes_on) {
             finish();
             first_ = cell.point;
@@ -61,7 +64,8 @@ public:
         if (length_ == 0) return;
         std::string span = point_text(ranges_, first_, first_.size());
         const Axis& axis = ranges_.axes.back();
-        if (length_ > 1) span += ".." + to_python(axis.value_at(axis.offset_of(first_.back()) + length_ - 1));
+        if (length_ > 1)
+            span += ".." + to_python(axis.value_at(axis.offset_of(first_.back()) + length_ - 1));
         sink_(fmt::format("{:<24} {:>4} × {}\n", span, text_, std::exchange(length_, 0)));
     }
 

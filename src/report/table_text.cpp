@@ -23,7 +23,8 @@ public:
 
     void add(const Cell& cell) override {
         const auto outer = cell.point.begin() + static_cast<std::ptrdiff_t>(panel_axes_);
-        if (point_.empty() || !std::equal(cell.point.begin(), outer, point_.begin())) begin_panel(cell);
+        if (point_.empty() || !std::equal(cell.point.begin(), outer, point_.begin()))
+            begin_panel(cell);
         const Value& number = cell.number();
         TextCell text{sequence_ ? 0 : ranges_.axes[panel_axes_].offset_of(*outer),
                       ranges_.axes.back().offset_of(cell.point.back()), cell.outcome,
@@ -48,7 +49,8 @@ private:
         end_panel();
         if (wrap_) length_ = wrap_(cell.point);
         if (point_.empty()) style_.sink(table_title(ranges_) + ": " + cell_meaning(cell) + "\n");
-        if (panel_axes_ > 0) style_.sink("\n" + point_text(ranges_, cell.point, panel_axes_) + "\n");
+        if (panel_axes_ > 0)
+            style_.sink("\n" + point_text(ranges_, cell.point, panel_axes_) + "\n");
         point_ = cell.point;
         release_ = Clock::now() + std::chrono::seconds(1);
     }
@@ -68,7 +70,8 @@ private:
 
     void choose_length() {
         std::vector<std::int64_t> values;
-        for (const TextCell& cell : held_) values.push_back(cell.number != 0 ? cell.number : -cell.text[0]);
+        for (const TextCell& cell : held_)
+            values.push_back(cell.number != 0 ? cell.number : -cell.text[0]);
         const bool gaps = held_.back().column - held_.front().column >= std::ssize(held_);
         const std::int64_t period = gaps ? 1 : apparent_period(values).value_or(1);
         length_ = period > 1 ? period : (style_.cell_width <= 2 ? 20 : 10);

@@ -12,8 +12,10 @@ namespace {
 int terminal_colour(std::int64_t number, std::int64_t largest, bool dark) {
     constexpr std::array light_ramp{33, 39, 38, 37, 72, 107, 142, 178, 214};
     constexpr std::array dark_ramp{17, 18, 19, 25, 24, 23, 58, 94, 130};
-    const double share = static_cast<double>(number) / static_cast<double>(std::max<std::int64_t>(largest, 1));
-    return (dark ? dark_ramp : light_ramp).at(static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * 8));
+    const double share =
+        static_cast<double>(number) / static_cast<double>(std::max<std::int64_t>(largest, 1));
+    return (dark ? dark_ramp : light_ramp)
+        .at(static_cast<std::size_t>(std::clamp(share, 0.0, 1.0) * 8));
 }
 
 std::string padded(const TextCell& cell, PanelStyle& style) {
@@ -29,11 +31,14 @@ std::size_t widest_value(const Axis& axis) {
     return std::max(to_python(axis.low).size(), to_python(axis.value_at(axis.size - 1)).size());
 }
 
-std::size_t label_width(const Axis& axis) { return std::max(widest_value(axis), axis.name.size() + 1); }
+std::size_t label_width(const Axis& axis) {
+    return std::max(widest_value(axis), axis.name.size() + 1);
+}
 
 std::int64_t room_for_cells(const Axis& labelled, const PanelStyle& style, std::size_t each) {
     const auto margin = static_cast<std::int64_t>(label_width(labelled) + 2);
-    return std::max<std::int64_t>(1, (style.window.columns - margin) / static_cast<std::int64_t>(each));
+    return std::max<std::int64_t>(
+        1, (style.window.columns - margin) / static_cast<std::int64_t>(each));
 }
 
 std::string margin_text(const Axis& axis, const std::string& label) {
@@ -52,7 +57,8 @@ public:
 protected:
     void write_header(const std::string& corner, const std::vector<std::string>& labels) {
         std::string header = margin_text(axis_, corner);
-        for (const std::string& label : labels) header += fmt::format(" {:>{}}", label, style_.cell_width);
+        for (const std::string& label : labels)
+            header += fmt::format(" {:>{}}", label, style_.cell_width);
         style_.sink(header + "\n");
     }
 
@@ -85,7 +91,8 @@ public:
         style_.cell_width = std::max(style_.cell_width, std::to_string(shown - 1).size());
         fold_ = room_for_cells(axis, style_, 1 + style_.cell_width);
         std::vector<std::string> labels;
-        for (std::int64_t i = 0; i < std::min(shown, fold_); ++i) labels.push_back(std::to_string(i));
+        for (std::int64_t i = 0; i < std::min(shown, fold_); ++i)
+            labels.push_back(std::to_string(i));
         write_header(axis.name + "+", labels);
     }
 
@@ -110,10 +117,12 @@ private:
 
 class ValueGrid final : public LabelledLines {
 public:
-    ValueGrid(const Axis& rows, const Axis& columns, PanelStyle style) : LabelledLines(rows, std::move(style)) {
+    ValueGrid(const Axis& rows, const Axis& columns, PanelStyle style)
+        : LabelledLines(rows, std::move(style)) {
         style_.sink(margin_text(rows, "") + " " + columns.name + "\n");
         std::vector<std::string> labels;
-        for (std::int64_t i = 0; i < columns.size; ++i) labels.push_back(to_python(columns.value_at(i)));
+        for (std::int64_t i = 0; i < columns.size; ++i)
+            labels.push_back(to_python(columns.value_at(i)));
         write_header(rows.name, labels);
     }
 
@@ -128,11 +137,14 @@ public:
           style_(std::move(style)),
           step_((columns.size - 1) / room_for_cells(rows, style_, 1) + 1),
           line_(static_cast<std::size_t>((columns.size - 1) / step_ + 1)) {
-        const std::string legend = step_ == 1 ? "█ loss, ░ draw" : fmt::format("█ a loss among {0}×{0} points, ░ a draw", step_);
+        const std::string legend =
+            step_ == 1 ? "█ loss, ░ draw"
+                       : fmt::format("█ a loss among {0}×{0} points, ░ a draw", step_);
         style_.sink(margin_text(rows, "") + " " + columns.name + "   " + legend + "\n");
         std::string ruler;
         for (std::size_t at = 0; at < line_.size(); at += 10) {
-            const std::string label = to_python(columns.value_at(static_cast<std::int64_t>(at) * step_));
+            const std::string label =
+                to_python(columns.value_at(static_cast<std::int64_t>(at) * step_));
             if (at + label.size() > line_.size() || (at > 0 && ruler.size() >= at)) continue;
             ruler.resize(at, ' ');
             ruler += label;
@@ -174,7 +186,9 @@ private:
         const bool plain = block.losses == 0 && !block.draw;
         const char* glyph = block.losses == 0 && block.draw ? "░" : glyphs.at(block.losses);
         if (!style_.window.colour) return glyph;
-        return fmt::format("\x1b[97;48;5;{}m{}\x1b[0m", terminal_colour(block.number, style_.largest, true), plain ? " " : glyph);
+        return fmt::format("\x1b[97;48;5;{}m{}\x1b[0m",
+                           terminal_colour(block.number, style_.largest, true),
+                           plain ? " " : glyph);
     }
 
     const Axis& rows_;

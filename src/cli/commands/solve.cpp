@@ -18,7 +18,8 @@ void write_graph(Worker& worker, const Question& question, const std::string& pa
     OpenQuestion open(worker, question);
     Atlas atlas(open.rater(), false);
     if (std::size_t room = most + 1; !atlas.chart(open.start(), room)) {
-        throw BadInput("--graph draws at most " + std::to_string(most) + " positions and moves, and this game has more");
+        throw BadInput("--graph draws at most " + std::to_string(most) +
+                       " positions and moves, and this game has more");
     }
     replace_file(path, graph_dot(open.rater().match(), atlas));
 }
@@ -47,7 +48,7 @@ Command solve_command() {
             "who wins, and how",
             with_game_options({{"--all-moves", "", "list every winning move"},
                                {"--line", "", "show best play to the end"},
-{"--graph", "FILE", "write a small game's graph to a .dot file"}}),
+                               {"--graph", "FILE", "write a small game's graph to a .dot file"}}),
             {"grundy solve bash_plus n=13 m=2 k=6", "grundy solve nim heaps=[3,5,7] --all-moves",
              "grundy solve kayles n=7 + bash n=10 m=3", "grundy solve tic_tac_toe --line"},
             run_solve};

@@ -20,7 +20,8 @@ namespace grundy::app {
 namespace {
 
 OptionSpec table_format_option() {
-    return {"--format", "text|csv|json|md|tex|bfile|png|svg|html", "by default, from the extension of --out"};
+    return {"--format", "text|csv|json|md|tex|bfile|png|svg|html",
+            "by default, from the extension of --out"};
 }
 
 std::string table_format(const Invocation& invocation) {
@@ -28,12 +29,14 @@ std::string table_format(const Invocation& invocation) {
     const auto path = invocation.text("--out");
     if (!path) return invocation.has("--json") ? "json" : "text";
     std::string extension = path->substr(path->rfind('.') + 1);
-    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    for (char& letter : extension)
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     if (extension == "txt") return "text";
     if (std::ranges::count(choices_of(table_format_option()), extension) > 0) return extension;
     throw BadInput(fmt::format(
         "cannot tell the format of '{}': end it in .csv, .json, .md, .tex, .png, .svg, .html or "
-        ".txt, or give --format", *path));
+        ".txt, or give --format",
+        *path));
 }
 
 void check_table_options(const Invocation& invocation, const std::string& format) {
@@ -74,7 +77,9 @@ public:
             write_picture();
         } else if (format_ == "html") {
             write_page();
-        } else if (const auto heaps = format_ == "bfile" ? HeapTable::open(worker_, ranges_, run_.settings()) : nullptr) {
+        } else if (const auto heaps = format_ == "bfile"
+                                          ? HeapTable::open(worker_, ranges_, run_.settings())
+                                          : nullptr) {
             heaps->write_bfile(sink());
         } else {
             write_rows();
@@ -90,7 +95,9 @@ private:
     Wrap wrap() {
         const auto expression = invocation_.text("--wrap");
         if (!expression) return {};
-        return [this, expression](const std::vector<Value>& point) { return ranges_.wrap_width(worker_, *expression, point); };
+        return [this, expression](const std::vector<Value>& point) {
+            return ranges_.wrap_width(worker_, *expression, point);
+        };
     }
 
     std::unique_ptr<TableWriter> row_writer() {
@@ -129,27 +136,33 @@ private:
 
     /// A round number that makes a map about square.
     [[nodiscard]] std::int64_t square_wrap() const {
-        return 10 * std::lround(std::max(1.0, std::sqrt(static_cast<double>(ranges_.axes[0].size)) / 10));
+        return 10 * std::lround(
+                        std::max(1.0, std::sqrt(static_cast<double>(ranges_.axes[0].size)) / 10));
     }
 
     void write_picture() {
         Chart chart(ranges_, map_wrap(0));
-        sweep(worker_, ranges_, run_.settings(), CellDetail::values, [&](const Cell& cell) { chart.add(cell); });
+        sweep(worker_, ranges_, run_.settings(), CellDetail::values,
+              [&](const Cell& cell) { chart.add(cell); });
         if (chart.up.name.empty() && std::ranges::none_of(chart.samples, &Sample::has_number)) {
             std::vector<std::int64_t> outcomes;
-            for (const Sample& sample : chart.samples) outcomes.push_back(static_cast<int>(sample.outcome.value_or(Outcome::draw)));
+            for (const Sample& sample : chart.samples)
+                outcomes.push_back(static_cast<int>(sample.outcome.value_or(Outcome::draw)));
             const std::int64_t period = apparent_period(outcomes).value_or(1);
             chart.fold(period * std::max<std::int64_t>(1, square_wrap() / period));
         }
-        output_.write(draw_picture(chart, ranges_.file.splits, format_ == "png" ? PictureFormat::png : PictureFormat::svg));
+        output_.write(draw_picture(chart, ranges_.file.splits,
+                                   format_ == "png" ? PictureFormat::png : PictureFormat::svg));
     }
 
     void write_page() {
         Page page(worker_, ranges_, run_.settings(), Chart(ranges_, map_wrap(square_wrap())));
-        sweep(worker_, ranges_, run_.settings(), CellDetail::values, [&](const Cell& cell) { page.add(cell); });
+        sweep(worker_, ranges_, run_.settings(), CellDetail::values,
+              [&](const Cell& cell) { page.add(cell); });
         if (page.is_full()) {
             run_.settings().note(fmt::format(
-                "a page holds {} positions and moves, so its later cells cannot be played", page_room));
+                "a page holds {} positions and moves, so its later cells cannot be played",
+                page_room));
         }
         output_.write(page.html(invocation_.has("--law") ? law_past_the_table() : Value()));
     }
@@ -158,7 +171,8 @@ private:
     Value law_past_the_table() {
         std::vector<std::string> words = words_.values;
         for (std::string& word : words) {
-            if (std::ranges::count(ranges_.names, word.substr(0, word.find('='))) > 0) word.resize(word.find("..") + 2);
+            if (std::ranges::count(ranges_.names, word.substr(0, word.find('='))) > 0)
+                word.resize(word.find("..") + 2);
         }
         return find_law(worker_, ranges_.file, words, run_.settings(), false).json;
     }
@@ -182,20 +196,21 @@ ExitStatus run_table(const Invocation& invocation) {
 }  // namespace
 
 Command table_command() {
-    return {"table",
-            "GAME name=lo..hi ...",
-            "values over ranges: text, data, pictures, or a page to play",
-            with_game_options({{"--out", "FILE", "write to a file"},
-                               table_format_option(),
-                               {"--wrap", "EXPRESSION", "put the last range in rows of this length"},
-                               {"--losses", "", "only the points that the first player loses"},
-                               {"--runs", "", "run lengths of equal values"},
-                               {"--summary", "", "only the largest value, the zeros and the sum"},
-                               {"--law", "", "find the law, and show it on the page"}}),
-            {"grundy table kayles n=0..95", "grundy table bash m=2..3 n=0..19 --wrap m+1",
-             "grundy table wythoff a=0..60 b=0..60 --out wythoff.png",
-             "grundy table wythoff a=0..15 b=0..15 --out wythoff.html"},
-            run_table};
+    return {
+        "table",
+        "GAME name=lo..hi ...",
+        "values over ranges: text, data, pictures, or a page to play",
+        with_game_options({{"--out", "FILE", "write to a file"},
+                           table_format_option(),
+                           {"--wrap", "EXPRESSION", "put the last range in rows of this length"},
+                           {"--losses", "", "only the points that the first player loses"},
+                           {"--runs", "", "run lengths of equal values"},
+                           {"--summary", "", "only the largest value, the zeros and the sum"},
+                           {"--law", "", "find the law, and show it on the page"}}),
+        {"grundy table kayles n=0..95", "grundy table bash m=2..3 n=0..19 --wrap m+1",
+         "grundy table wythoff a=0..60 b=0..60 --out wythoff.png",
+         "grundy table wythoff a=0..15 b=0..15 --out wythoff.html"},
+        run_table};
 }
 
 }  // namespace grundy::app

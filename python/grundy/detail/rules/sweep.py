@@ -108,7 +108,9 @@ def wrap_width(name: str, text: str, values: dict[str, Any]) -> int:
     try:
         end = End(text)
     except NotAValue:
-        raise BadInput(f"--wrap needs a number, or an expression such as m+1, not '{text}'") from None
+        raise BadInput(
+            f"--wrap needs a number, or an expression such as m+1, not '{text}'"
+        ) from None
     unknown = sorted(end.names - known.keys())
     if unknown:
         raise BadInput(f"--wrap uses '{unknown[0]}'; it may use: {', '.join(known) or 'numbers'}")

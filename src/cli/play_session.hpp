@@ -1,0 +1,52 @@
+// A game in the terminal against perfect play.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "analysis/best_play.hpp"
+#include "cli/prompt.hpp"
+#include "cli/run.hpp"
+
+namespace grundy::app {
+
+class PlaySession {
+public:
+    /// `human` says, for Left and for Right, whether the user moves.
+    PlaySession(Run& run, Rater& rater, Situation start, std::array<bool, 2> human);
+
+    /// Until the game or the input ends, or the user quits.
+    void play();
+
+private:
+    struct Turn {
+        Situation situation;
+        std::array<Value, 2> points{0, 0};
+    };
+
+    [[nodiscard]] const Situation& now() const { return turns_.back().situation; }
+    [[nodiscard]] bool is_human(const Turn& turn) const;
+    [[nodiscard]] std::string describe(const Situation& before, const Play& play) const;
+    [[nodiscard]] std::string prospect(const Situation& situation) const;
+
+    void show_position();
+    void offer_moves();
+    void list_offered();
+    /// False if the user leaves.
+    bool take_turn();
+    bool try_move(const std::string& typed);
+    bool undo();
+    void explain();
+    void make(const Play& play);
+    void announce_end();
+
+    Run& run_;
+    Rater& rater_;
+    std::array<bool, 2> human_;
+    Prompt prompt_{"play"};
+    std::vector<Turn> turns_;
+    std::vector<Play> offered_;  ///< the moves that have a number
+};
+
+}  // namespace grundy::app
