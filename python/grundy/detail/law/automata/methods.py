@@ -25,7 +25,7 @@ from .setting import Setting
 def find(question: Question, tables: Tables) -> Law | None:
     """A proved law, if the values are automatic and small tables show how."""
     try:
-        setting = Setting.of(question, tables)
+        setting = Setting(question, tables)
         induction = discover(setting.arena, setting.grundy, question.check_deadline)
         return None if induction is None else _proof(setting, induction, setting.grundy).law()
     except (Unsupported, TooLarge):
@@ -39,14 +39,14 @@ def decide(
 
     `whole` is a hint: a claim over every argument of `moves`.
     """
-    return attempt(lambda: _decide(Setting.of(question, tables), claim, whole, may_learn=True))
+    return attempt(lambda: _decide(Setting(question, tables), claim, whole, may_learn=True))
 
 
 def prove(question: Question, tables: Tables, conjecture: Conjecture) -> Law:
     """The conjecture, proved if its own formula is automatic and inductive."""
     claim = conjecture.claim
     try:
-        decision = _decide(Setting.of(question, tables), claim, conjecture.whole, may_learn=False)
+        decision = _decide(Setting(question, tables), claim, conjecture.whole, may_learn=False)
     except (Unsupported, TooLarge) as error:
         return Law(claim, "checked", f"Automata cannot prove it: {error}.")
     if isinstance(decision, Law):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import weakref
 from collections.abc import Mapping
 
 from ..guarded import Position, Unsupported
@@ -26,8 +25,6 @@ from .formulas import Translator
 from .numeration import BINARY
 from .powers import without_doubling_loops
 from .search import DRAW, LOSS, WIN
-
-_made: weakref.WeakKeyDictionary[Tables, Setting | str] = weakref.WeakKeyDictionary()
 
 
 class Setting:
@@ -65,21 +62,6 @@ class Setting:
             question.rules.has_result or question.rules.extra_turns
         )
         self.grundy = self.has_grundy_values and not question.outcome_only
-
-    @staticmethod
-    def of(question: Question, tables: Tables) -> Setting:
-        """The setting, made once for all the methods that are tried on a question."""
-        if tables.question is not question:
-            return Setting(question, tables)
-        if tables not in _made:
-            try:
-                _made[tables] = Setting(question, weakref.proxy(tables))
-            except (Unsupported, TooLarge) as error:
-                _made[tables] = str(error)
-        made = _made[tables]
-        if isinstance(made, str):
-            raise Unsupported(made)
-        return made
 
     def at_start(self, claim: Claim, translator: Translator) -> Term:
         """The claim's formula over the domain's variables, once it is sure never to raise."""

@@ -35,7 +35,7 @@ def find(question: Question, tables: Tables) -> Law | None:
     if any(name in question.rules.parameters for name in question.names):
         return None
     try:
-        setting = Setting.of(question, tables)
+        setting = Setting(question, tables)
         proof = _prove(setting, setting.grundy)
         return None if proof is None else proof.law()
     except (Unsupported, TooLarge):
@@ -46,7 +46,7 @@ def decide(question: Question, tables: Tables, claim: Claim) -> Decision:
     """Proves or refutes a claim. An empty `claim.source` means the one in the rules file."""
 
     def by_period() -> Decision:
-        setting = Setting.of(question, tables)
+        setting = Setting(question, tables)
         proof = _prove(setting, claim.kind == "grundy" and setting.has_grundy_values)
         return None if proof is None else proof.decide(claim)
 

@@ -9,9 +9,9 @@ from ..question import Question
 from ..tables import Tables
 from . import sliding, steps
 from .arguments import by_arguments
-from .items import by_items
+from .items import by_items, item_question
 
-__all__ = ["by_arguments", "by_items", "by_steps", "find"]
+__all__ = ["by_arguments", "by_items", "by_steps", "find", "item_question"]
 
 
 def find(question: Question, tables: Tables) -> Law | None:

@@ -24,10 +24,11 @@ from .independence import ItemLoop, item_loop
 from .summands import Finder, Summand, as_expression, move_in_a_sum, proved_law
 
 _DROPPED = ("moves", "start", "canonical", "show", "sample", "judge_output")
+_ADDED = ("_item_moves", "_item_split", "_item_coins")
 _LIST_MOVES = """
 def moves({item}):
     for {item}_after in _item_moves(({item},)):
-        yield _split(*{item}_after)
+        yield _item_split(*{item}_after)
 """
 # A set would merge equal coins, where a sum lets them cancel: the law is proved only if none occur.
 _SET_MOVES = """
@@ -36,42 +37,45 @@ def moves({item}):
         for first in range(len({item}_after)):
             for second in range(first):
                 assert {item}_after[first] != {item}_after[second]
-        yield _split(*{item}_after)
+        yield _item_split(*{item}_after)
 
-def _ascending(low, high, count):
+def _item_coins(low, high, count):
     if count == 0:
         yield ()
     else:
         for first in range(low, high):
-            for rest in _ascending(first + 1, high, count - 1):
+            for rest in _item_coins(first + 1, high, count - 1):
                 yield (first, *rest)
 """
+
+
+def item_question(question: Question) -> Question | None:
+    """If the question is about a list of independent items: the same for one item, its last name."""
+    try:
+        of_an_item, arrangement = _of_an_item(question)
+    except Unsupported:
+        return None
+    return None if arrangement == "set" else of_an_item
 
 
 def by_items(question: Question, find_grundy: Finder) -> Law | None:
     """A proved law for every length, if the items are independent and one item has a proved law."""
     try:
-        span = _list_span(question)
-        loop = item_loop(question.rules)
-        _check_start(question, span, loop.arrangement)
+        of_an_item, arrangement = _of_an_item(question)
     except Unsupported:
         return None
-    item = unused("item", (n.id for n in ast.walk(question.rules.tree) if isinstance(n, ast.Name)))
-    rules = _rules_of_an_item(question, loop, item)
-    spans = tuple(Span(item, span.low) if other is span else other for other in question.spans)
-    law = proved_law(replace(question, rules=rules, spans=spans, outcome_only=False), find_grundy)
+    law = proved_law(of_an_item, find_grundy)
     if law is None:
         return None
-    theorem = "Sprague and Grundy" if loop.arrangement != "set" else "coin-turning games"
+    span, item = question.spans[-1], of_an_item.names[-1]
+    theorem = "Sprague and Grundy" if arrangement != "set" else "coin-turning games"
     account = (
         f"Each move concerns one item of {span.name}, whatever the others are, so the value is the "
         f"xor of the items' values (the theorem of {theorem}). For one item: {law.account}"
     )
     searched = {span.name if name == item else name: top for name, top in law.checked_up_to.items()}
-    mover = as_source(
-        ItemAdviser(Summand((item,), law.claim, law.move_to), loop.arrangement), "grundy"
-    )
-    claim = _xor_claim(law.claim, span.name, item, loop.arrangement == "set")
+    mover = as_source(ItemAdviser(Summand((item,), law.claim, law.move_to), arrangement), "grundy")
+    claim = _xor_claim(law.claim, span.name, item, arrangement == "set")
     return Law(claim, "proved", account, searched, certificate=law.certificate, move_to=mover)
 
 
@@ -95,6 +99,19 @@ class ItemAdviser:
             return ((whole ^ {items[place], *left},),)
         after = [*items[:place], *left, *items[place + 1 :]]
         return ((tuple(sorted(after) if self.arrangement == "sorted" else after),),)
+
+
+def _of_an_item(question: Question) -> tuple[Question, str]:
+    """The question about one item, and the arrangement of the items. May raise Unsupported."""
+    span = _list_span(question)
+    loop = item_loop(question.rules)
+    _check_start(question, span, loop.arrangement)
+    if any(name in question.rules.source for name in _ADDED):
+        raise Unsupported("the rules use a name that the rules of one item need")
+    item = unused("item", question.rules.names)
+    rules = _rules_of_an_item(question, loop, item)
+    spans = (*question.spans[:-1], Span(item, span.low))
+    return replace(question, rules=rules, spans=spans, outcome_only=False), loop.arrangement
 
 
 def _list_span(question: Question) -> Span:
@@ -143,7 +160,7 @@ def _rules_of_an_item(question: Question, loop: ItemLoop, item: str) -> RulesFil
     assert isinstance(function, ast.FunctionDef)
     function.body = [loop.loop]
     lines = [ast.unparse(statement) for statement in (*filter(kept, rules.tree.body), function)]
-    lines.append("from grundy import split as _split")
+    lines.append("from grundy import split as _item_split")
     lines.append((_SET_MOVES if is_set else _LIST_MOVES).format(item=item))
     return RulesFile(rules.path, "\n".join(lines))
 
@@ -165,7 +182,7 @@ def _spell_out_combinations(loop: ast.For, question: Question) -> None:
         pool, count = call.args
         if isinstance(pool, ast.Call) and ast.unparse(pool.func) == "range" and len(pool.args) <= 2:
             ends = [ast.Constant(0), *pool.args][-2:]
-            node.iter = ast.Call(ast.Name("_ascending", ast.Load()), [*ends, count], [])
+            node.iter = ast.Call(ast.Name("_item_coins", ast.Load()), [*ends, count], [])
 
 
 def _xor_claim(claim: Claim, whole: str, item: str, is_set: bool) -> Claim:
