@@ -28,8 +28,13 @@ std::string law_text(const Value& law) {
 
     std::string text = as_python_comment(fmt::format(
         "{} {}", status == "proved" ? "Proved for" : "NOT PROVED: a guess for", domain));
-    text += law.at("python").text();
-    if (const Value* values = law.find("python_grundy")) text += "\n\n" + values->text();
+    const std::string& python = law.at("python").text();
+    text += python;
+    if (const Value* values = law.find("python_grundy")) {
+        const std::string& more = values->text();
+        const std::size_t helpers = more.find("def claim_grundy");
+        text += "\n\n" + more.substr(python.starts_with(more.substr(0, helpers)) ? helpers : 0);
+    }
     text += "\n" + as_python_comment(periodicity_sentence(law) + account);
     if (const Value& searched = law.at("checked_up_to"); !searched.items().empty()) {
         text += as_python_comment(

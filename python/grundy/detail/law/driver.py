@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -11,11 +12,15 @@ from grundy.detail.law import automata, periodic, smt, theorems
 from grundy.detail.law.evaluation import first_error
 from grundy.detail.law.guess import Guesser
 from grundy.detail.law.law import Claim, Conjecture, Law
-from grundy.detail.law.question import OutOfTime, Question
+from grundy.detail.law.question import Effort, OutOfTime, Question
 from grundy.detail.law.tables import Tables, TooLarge
 
 _MOST_WHOLE_CLAIMS = 2
 _LONGEST_PROVED_LIST = 8
+_LONG_LISTS = (
+    "Not proved: unless its items are independent games, a list is proved for one length at a "
+    f"time, as `solve` does for up to {_LONGEST_PROVED_LIST} items."
+)
 
 
 class Driver:
@@ -31,11 +36,12 @@ class Driver:
         self._tables = Tables(question)
         self._guesser = Guesser(self._tables)
         self._conjectures: list[Law] = []
+        self._guesses: list[Claim] = []
 
-    def find(self, periods_only: bool = False) -> Law | None:
+    def find(self, effort: Effort = Effort.THOROUGH) -> Law | None:
         """A proved law; or else the most telling conjecture that the largest tables confirm."""
         try:
-            for law in self._periods() if periods_only else self._laws():
+            for law in self._periods() if effort == Effort.PERIODS else self._laws(effort):
                 if self._needs_grundy and law.claim.kind != "grundy":
                     continue
                 if not law.proved:
@@ -53,6 +59,31 @@ class Driver:
                 return self._with_extent(law)
         return None
 
+    def plainest(self, law: Law) -> Law:
+        """A proved table or automaton in the words of a guess, if that is shorter and equal."""
+        kind, source = law.claim.kind, law.claim.source
+        if not law.proved or source.count("\n") <= 3 or law.claim in self._guesses:
+            return law
+        if kind not in self._guesser.kinds() or not self._can_be_proved(self._provable):
+            return law
+        with suppress(OutOfTime):
+            for thorough in (False, True)[: 1 + (source.count("\n") > 12 and not law.periodicity)]:
+                claim = next(self._guesser.claims(kind, thorough), None)
+                if claim and len(claim.source) < 0.8 * len(source):
+                    for strategy in (periodic, automata):
+                        same = strategy.decide(self._provable, self._tables, claim)
+                        if isinstance(same, Law):
+                            return replace(law, claim=claim, closed=law.closed and same.closed)
+        return law
+
+    def who_wins(self) -> Law | None:
+        """A law of outcomes alone, from the same tables."""
+        other = Driver(replace(self._question, outcome_only=True))
+        other._tables = Tables(other._question, like=self._tables)
+        other._guesser = self._guesser.of_outcomes()
+        law = other.find()
+        return law and other.plainest(law)
+
     def certificate(self, law: Law) -> Mapping[str, str]:
         """SMT-LIB files for a law that was proved without Z3, if Z3 can prove it too."""
         try:
@@ -63,7 +94,7 @@ class Driver:
     def _periods(self) -> Iterator[Law]:
         yield from filter(None, [self._by(periodic, self._provable)])
 
-    def _laws(self) -> Iterator[Law]:
+    def _laws(self, effort: Effort) -> Iterator[Law]:
         yield from self._periods()
         for as_a_sum in (theorems.by_items, theorems.by_arguments):
             law = as_a_sum(self._question, lambda summand: Driver(summand, True).find())
@@ -78,6 +109,8 @@ class Driver:
         for kind in kinds if kinds != ["score"] else ():
             asked = replace(self._provable, outcome_only=kind != "grundy")
             yield from filter(None, [self._by(automata, asked)])
+        if effort != Effort.THOROUGH:
+            return
         for kind in reversed(kinds):
             if not self._conjectures:
                 yield from self._guessed(kind, thorough=True)
@@ -100,11 +133,12 @@ class Driver:
 
     def _guessed(self, kind: str, thorough: bool) -> Iterator[Law]:
         for claim in islice(self._guesser.claims(kind, thorough), 1):
+            self._guesses.append(claim)
             if self._guesser.sampler.complete:
                 count = sum(1 for _ in self._guesser.sampler.searched())
                 yield Law(claim, "proved", f"It agrees with a search at all {count:,} points.")
             elif not self._can_be_proved(self._provable):
-                yield Law(claim, "checked", "Not proved: no proof here covers lists so long.")
+                yield Law(claim, "checked", _LONG_LISTS)
             else:
                 # Kept first, so that it can be reported if time runs out during the proof.
                 self._conjectures.append(Law(claim, "checked", "Not proved: time ran out."))
@@ -119,15 +153,39 @@ class Driver:
         for conjecture in self._with_wholes(claim):
             by_digits = any(sign in claim.source for sign in ("^", "&", "|", "bit_", "bin(", "isq"))
             for prover in (automata, smt) if by_digits else (smt, automata):
-                law: Law = prover.prove(question, tables, conjecture)
+                law: Law = prover.prove(question, tables, self._without_draws(conjecture))
                 if law.proved:
-                    return law
+                    return replace(law, claim=claim)
                 reasons += [law.account] * (prover is smt)
         return Law(claim, "checked", reasons[-1])
+
+    def _without_draws(self, conjecture: Conjecture) -> Conjecture:
+        """`claim_wins` is silent on draws, but a law of wins is read as "or else loses".
+
+        The provers rule out endless play in any case; a draw that `result` declares is left.
+        """
+
+        def as_outcome(claim: Claim) -> Claim:
+            arguments = ", ".join(claim.arguments)
+            return Claim(
+                "outcome",
+                claim.arguments,
+                f"{claim.source.replace(claim.function, 'mover_wins')}\n"
+                f"def claim_outcome({arguments}):\n"
+                f"    return 'win' if mover_wins({arguments}) else 'loss'\n",
+            )
+
+        if conjecture.claim.kind != "wins" or not self._question.rules.has_result:
+            return conjecture
+        whole = conjecture.whole and as_outcome(conjecture.whole)
+        return Conjecture(as_outcome(conjecture.claim), whole, conjecture.region)
 
     def _with_wholes(self, claim: Claim) -> Iterator[Conjecture]:
         """An induction needs a claim about every position, which this one may not be."""
         yield Conjecture(claim)
+        recursive = claim.source.count(claim.function) > 1
+        if recursive or any(word in claim.source for word in ("while ", "isqrt(", "gcd(")):
+            return  # no prover could compare it with another claim
         rules = self._question.rules
         named = {*self._question.names, *self._question.fixed}
         if (

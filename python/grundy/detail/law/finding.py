@@ -27,27 +27,45 @@ _MOST_LINES_BESIDES = 16
 _SUM = "The game is a sum, so its Grundy value is the xor of those of its parts (Sprague-Grundy)."
 
 
-def find_law(
-    question: Question, cache: Cache, wants_certificate: bool = False
-) -> tuple[Question, Law] | None:
+def find_law(question: Question, cache: Cache) -> tuple[Question, Law] | None:
     """A law, and the question that it answers: this one, or the same for one part of a sum.
 
     Raises BadInput if the rules fail somewhere in the domain.
     """
+    found = _laws(question, cache, for_people=False, wants_certificate=False)
+    return found and (found[0], found[1][0])
+
+
+def _laws(
+    question: Question, cache: Cache, for_people: bool, wants_certificate: bool
+) -> tuple[Question, list[Law]] | None:
+    """People are first told who wins, and the Grundy values after that; but sums need the
+    values, and a period is understood to be theirs."""
     try:
         of_parts = _about_parts(question)
     except OutOfTime:
         return None
-    target = of_parts or question
+    target, rules = of_parts or question, question.rules
     driver = Driver(target, needs_grundy=of_parts is not None)
     law = driver.find()
     if law is None:
         return None
-    if wants_certificate and law.proved and not law.certificate:
-        law = replace(law, certificate=driver.certificate(law))
-    cache.keep(target, law)
+    laws = [driver.plainest(law)]
+    cache.keep(target, laws[0])
+    sums = rules.splits or start_may_split(rules)
+    if for_people and law.claim.kind == "grundy" and not (sums or law.periodicity):
+        wins = driver.who_wins()
+        if wins and wins.proved >= law.proved:
+            laws.insert(0, wins)
+    if wants_certificate and laws[0].proved and not laws[0].certificate:
+        laws[0] = replace(laws[0], certificate=driver.certificate(laws[0]))
     if of_parts is None:
-        return question, law
+        return question, laws
+    answered, law = _about_the_sum(question, of_parts, laws[0])
+    return answered, [law]
+
+
+def _about_the_sum(question: Question, of_parts: Question, law: Law) -> tuple[Question, Law]:
     items = list_that_start_splits(question.rules)
     law = replace(law, account=f"{_SUM} For one part: {law.account}")
     if items is None or len(question.rules.position_names) != 1:
@@ -116,18 +134,6 @@ def _xor_over(claim: Claim, items: str) -> Claim:
     )
 
 
-def _who_wins(question: Question, law: Law) -> Law | None:
-    """A law of outcomes, where that says who wins more plainly than these Grundy values do.
-
-    Sums need the values, and a period is understood to be theirs.
-    """
-    rules = question.rules
-    if law.claim.kind != "grundy" or law.periodicity or rules.splits or start_may_split(rules):
-        return None
-    wins = Driver(replace(question, outcome_only=True)).find()
-    return wins if wins and wins.proved >= law.proved else None
-
-
 def run(
     name: str, words: list[str], settings: dict[str, Any], wants_certificate: bool
 ) -> tuple[dict[str, Any], dict[str, str]]:
@@ -139,18 +145,21 @@ def run(
         example = next(iter(rules.start_names or rules.position_names))
         raise BadInput(f"a law needs a range to hold over, such as {example}=0..")
     question = replace(asked(rules, settings), spans=typed.spans, fixed=typed.fixed)
-    found = find_law(question, Cache(settings["cache"]), wants_certificate)
+    for span in typed.spans:
+        low, high = (None if end is None or _names(end) else int(end) for end in (span.low, span.high))
+        if low is not None and high is not None and low > high:
+            raise BadInput(f"{span.name}={domain.typed[span.name]} holds no point")
+    found = _laws(question, Cache(settings["cache"]), True, wants_certificate)
     if found is None:
         late = question.seconds_left() <= 0
         account = (
             "The time limit was reached." if late else "No known shape of law fits the tables."
         )
         return {"status": "none", "domain": domain.typed, "account": account}, {}
-    answered, law = found
-    values, law = law, _who_wins(question, law) or law
+    answered, (law, *others) = found
     report: dict[str, Any] = {"status": law.status, "python": law.claim.source}
-    if values is not law and values.status == law.status:
-        if values.claim.source.count("\n") <= _MOST_LINES_BESIDES:
+    for values in others:
+        if values.status == law.status and values.claim.source.count("\n") <= _MOST_LINES_BESIDES:
             report["python_grundy"] = values.claim.source
     report["domain"] = domain.typed
     if answered is not question:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from grundy.detail.law.question import Question, Span
+from grundy.detail.law.question import Effort, Question, Span
 from grundy.detail.law.tables import Tables, TooLarge
 from grundy.detail.rules.errors import BadInput
 
@@ -23,7 +23,7 @@ class Plan(NamedTuple):
 
     question: Question
     provable: Question
-    periods_only: bool = False
+    effort: Effort
 
 
 def _integers(value: Any) -> Sequence[int] | None:
@@ -52,15 +52,19 @@ def plans(blank: Question, points: Points) -> Iterator[Plan]:
     varying = {name for name in sizes if any(point[name] != points[0][name] for point in points)}
     own = {name for name in sizes if name not in parameters}
     large = {name for name, size in sizes.items() if size > _SMALL}
-    choices = [(own | large, False), (set(sizes), False), (large | varying, False)]
-    choices.append((own | {name for name in sizes if sizes[name] > _MODERATE}, True))
+    choices = [
+        (own | large, Effort.THOROUGH),
+        (set(sizes), Effort.THOROUGH),
+        (large | varying, Effort.QUICK),
+        (own | {name for name in sizes if sizes[name] > _MODERATE}, Effort.PERIODS),
+    ]
     tried = []
-    for symbolic, periods_only in choices:
+    for symbolic, effort in choices:
         if symbolic and symbolic not in tried:
             tried.append(symbolic)
             question = domain_around(blank, points, symbolic)
             if all(covers(question, point) for point in points):
-                yield Plan(question, _with_lengths(question, points), periods_only)
+                yield Plan(question, _with_lengths(question, points), effort)
 
 
 def up_to_the_largest(blank: Question, points: Points) -> Question | None:

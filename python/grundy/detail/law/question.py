@@ -6,6 +6,7 @@ import ast
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cache
 from types import CodeType
 from typing import TYPE_CHECKING, Any
@@ -122,6 +123,14 @@ class Question:
     def check_deadline(self) -> None:
         if self.seconds_left() <= 0:
             raise OutOfTime
+
+
+class Effort(IntEnum):
+    """Which strategies are tried: periods alone, all that are quick, or all."""
+
+    PERIODS = 0
+    QUICK = 1
+    THOROUGH = 2
 
 
 def asked(rules: RulesFile, settings: dict[str, Any]) -> Question:

@@ -15,7 +15,7 @@ from grundy.detail.law.law import Law
 from grundy.detail.law.parts import adds_by_xor, rules_of_a_part, start_may_split
 from grundy.detail.law.patience import patience
 from grundy.detail.law.plans import Points, covers, plans, up_to_the_largest
-from grundy.detail.law.question import OutOfTime, Question, asked
+from grundy.detail.law.question import Effort, OutOfTime, Question, asked
 from grundy.detail.law.search import Verdict
 from grundy.detail.rules import catalog
 from grundy.detail.rules.errors import BadInput, Unknown
@@ -145,16 +145,18 @@ def _law_for(
     from grundy.detail.law import theorems
     from grundy.detail.law.driver import Driver
 
-    conjectures = []
+    conjectures: list[tuple[Question, Law]] = []
     try:
         bounded = up_to_the_largest(blank, points)
         law = theorems.by_steps(bounded) if bounded else None
         if bounded and law:
             return bounded, law
-        for question, provable, periods_only in plans(blank, points):
+        for question, provable, effort in plans(blank, points):
             question.check_deadline()
+            if conjectures:  # only a proof is still worth having
+                effort = min(effort, Effort.QUICK)
             try:
-                law = Driver(question, needs_grundy, provable).find(periods_only)
+                law = Driver(question, needs_grundy, provable).find(effort)
             except BadInput:
                 continue  # the rules fail somewhere in this domain, which the user did not choose
             if law and law.proved:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -25,6 +26,12 @@ class Guesser:
         self.question = tables.question
         self.sampler = Sampler(tables)
         self._evidence: dict[str, Evidence] = {}
+
+    def of_outcomes(self) -> Guesser:
+        """The same tables, asked only who wins."""
+        other = copy.copy(self)
+        other.question = replace(self.question, outcome_only=True)
+        return other
 
     def kinds(self) -> list[str]:
         """The kinds of claim that fit the game, the most telling first."""

@@ -1,0 +1,43 @@
+#!/usr/bin/env python3
+"""Times `grundy law`, and `solve` far beyond any search, each from an empty cache."""
+
+from __future__ import annotations
+
+import json
+import os
+import tempfile
+
+from measure import GAMES, GRUNDY, Timing, measure, print_table
+
+LAWS = [
+    ("bash", "n=0.. m=1..", 5),
+    ("cf_one_two_k", "n=0.. k=3..", 5),
+    ("at_take_between_l_and_r", "n=0.. L=1.. R=L..", 5),
+    ("wythoff", "a=0.. b=0..", 5),
+    ("bash_plus", "n=1.. m=1.. k=1..", 15),
+]
+QUESTIONS = [("bash_plus", "n=1e18 m=1e9 k=1e9"), ("wythoff", "a=1e18 b=1e17")]
+
+
+def runs(command: str, game: str, words: str, count: int) -> list[Timing]:
+    """Runs that share one new cache."""
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["GRUNDY_CACHE"] = cache
+        line = [GRUNDY, command, "--json", GAMES / f"{game}.py", *words.split()]
+        return [measure(line) for _ in range(count)]
+
+
+def law_row(game: str, words: str, target: int) -> list[object]:
+    (timing,) = runs("law", game, words, 1)
+    status = json.loads(timing.output)["status"]
+    return [f"`{game} {words}`", status, f"{timing.seconds:.1f}", target]
+
+
+def solve_row(game: str, words: str) -> list[object]:
+    first, cached = runs("solve", game, words, 2)
+    return [f"`{game} {words}`", f"{first.seconds:.2f}", f"{cached.seconds:.2f}"]
+
+
+if __name__ == "__main__":
+    print_table(["`grundy law`", "Status", "Seconds", "Target"], (law_row(*law) for law in LAWS))
+    print_table(["`grundy solve`", "First, s", "Cached, s"], (solve_row(*q) for q in QUESTIONS))
