@@ -2,6 +2,7 @@
 
 #include "analysis/heap_law.hpp"
 #include "analysis/law_search.hpp"
+#include "os/errors.hpp"
 
 namespace grundy::app {
 namespace {
@@ -19,18 +20,14 @@ Outcome outcome_under_law(const Value& name) {
     return name.text() == "win" ? Outcome::win : Outcome::loss;
 }
 
-}  // namespace
-
-Solution solve_by_law(Budget& budget, const Question& question) {
+Solution solve_by_formula(Worker& worker, const Question& question) {
     const Settings& settings = question.settings;
-    Worker worker(budget);
-    if (auto solution = solve_by_period(worker, question)) return std::move(*solution);
     Value summands = Value::list();
     for (const Summand& summand : question.summands) {
         summands.push_back(Value::tuple({summand.file.name, summand.values}));
     }
     const Value answer = worker.call(
-        "law.solving:run", {summands, law_settings(budget, settings), question.all_moves});
+        "law.solving:run", {summands, law_settings(worker.budget(), settings), question.all_moves});
 
     Solution solution;
     solution.start.mover = settings.first;
@@ -49,10 +46,32 @@ Solution solve_by_law(Budget& budget, const Question& question) {
         for (const Value& move : moves.items()) {
             solution.good_moves->push_back(play_under_law(move));
         }
-    } else if (question.all_moves) {
-        settings.note("the moves are too many to list, or the law does not rate them all");
     }
-    if (question.line) settings.note("--line needs a search; a law gives only the first move");
+    return solution;
+}
+
+Solution solve_by_any_law(Worker& worker, const Question& question) {
+    std::optional<Solution> periodic = solve_by_period(worker, question);
+    if (periodic && !question.all_moves) return std::move(*periodic);
+    try {
+        Solution solution = solve_by_formula(worker, question);
+        if (!periodic || solution.method == Method::law) return solution;
+    } catch (const Unknown&) {
+        if (!periodic) throw;
+    }
+    return std::move(*periodic);
+}
+
+}  // namespace
+
+Solution solve_by_law(Budget& budget, const Question& question) {
+    Worker worker(budget);
+    Solution solution = solve_by_any_law(worker, question);
+    const auto& note = question.settings.note;
+    if (question.all_moves && !solution.good_moves) {
+        note("the moves are too many to list, or the law does not rate them all");
+    }
+    if (question.line && !solution.line) note("--line needs a search; a law gives only one move");
     return solution;
 }
 

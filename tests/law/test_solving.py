@@ -69,17 +69,17 @@ def test_a_draw_beyond_every_table_is_never_a_proved_loss(grundy, rules):
 
 def test_a_law_does_not_answer_outside_its_domain(grundy):
     rules = grundy.rules(BASH + "def valid(n, m):\n    return n >= m\n")
-    assert "valid" in grundy.error("solve", rules, "n=3", "m=100", "--method=law", status=3)
+    assert "valid" in grundy.error("solve", rules, "n=3", "m=1e9", "--method=law", status=3)
 
 
 def test_the_cache_spares_the_proof_but_never_decides_an_answer(grundy, tmp_path):
     own = {"GRUNDY_CACHE": str(tmp_path / "cache")}
     without_z3 = {**own, "GRUNDY_Z3": "/nonexistent", "PATH": "/nonexistent"}
     rules = grundy.rules(BASH)
-    words = [rules, "n=1e18", "m=1000"]
+    words = [rules, "n=1e18", "m=1e9"]
     assert "not proved" in grundy.error("solve", *words, "--method=law", status=3, env=without_z3)
     assert by_law(grundy, *words, env=own)["grundy"] == 1
-    assert by_law(grundy, rules, "n=1e18", "m=998", env=without_z3)["grundy"] == 1
+    assert by_law(grundy, rules, "n=1e18", "m=999999998", env=without_z3)["grundy"] == 1
 
     (entry,) = (tmp_path / "cache/laws").glob("*/*.json")
     entry.write_text(entry.read_text().replace("(m + 1)", "(m + 2)"))

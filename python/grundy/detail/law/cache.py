@@ -71,7 +71,11 @@ class Cache:
         folder = self._folder(question)
         if folder is None or not law.proved:
             return
-        domain = {"spans": [asdict(span) for span in question.spans], "fixed": repr(question.fixed)}
+        domain: dict[str, Any] = {
+            "spans": [asdict(span) for span in question.spans],
+            "fixed": repr(question.fixed),
+        }
+        domain["outcome_only"] = question.outcome_only
         text = json.dumps({**domain, "law": asdict(replace(law, certificate={}))})
         path = folder / f"{_digest(json.dumps(domain), law.claim.kind)}.json"
         draft = path.with_suffix(f".{os.getpid()}")
@@ -99,4 +103,5 @@ def _decoded(like: Question, data: dict[str, Any]) -> tuple[Question, Law]:
     if fields["periodicity"]:
         fields["periodicity"] = Periodicity(**fields["periodicity"])
     spans = tuple(Span(**span) for span in data["spans"])
-    return replace(like, spans=spans, fixed=ast.literal_eval(data["fixed"])), Law(**fields)
+    fixed = ast.literal_eval(data["fixed"])
+    return replace(like, spans=spans, fixed=fixed, outcome_only=data["outcome_only"]), Law(**fields)

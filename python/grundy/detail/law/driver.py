@@ -38,7 +38,7 @@ class Driver:
         self._conjectures: list[Law] = []
         self._guesses: list[Claim] = []
 
-    def find(self, effort: Effort = Effort.THOROUGH) -> Law | None:
+    def find(self, effort: Effort = Effort.EXHAUSTIVE) -> Law | None:
         """A proved law; or else the most telling conjecture that the largest tables confirm."""
         try:
             for law in self._periods() if effort == Effort.PERIODS else self._laws(effort):
@@ -109,9 +109,9 @@ class Driver:
         for kind in kinds if kinds != ["score"] else ():
             asked = replace(self._provable, outcome_only=kind != "grundy")
             yield from filter(None, [self._by(automata, asked)])
-        if effort != Effort.THOROUGH:
+        if effort < Effort.THOROUGH:
             return
-        for kind in reversed(kinds):
+        for kind in reversed(kinds) if effort == Effort.EXHAUSTIVE else kinds[-1:]:
             if not self._conjectures:
                 yield from self._guessed(kind, thorough=True)
         if kinds and not self._conjectures and self._can_be_proved(self._question):

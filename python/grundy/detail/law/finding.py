@@ -146,7 +146,9 @@ def run(
         raise BadInput(f"a law needs a range to hold over, such as {example}=0..")
     question = replace(asked(rules, settings), spans=typed.spans, fixed=typed.fixed)
     for span in typed.spans:
-        low, high = (None if end is None or _names(end) else int(end) for end in (span.low, span.high))
+        low, high = (
+            None if end is None or _names(end) else int(end) for end in (span.low, span.high)
+        )
         if low is not None and high is not None and low > high:
             raise BadInput(f"{span.name}={domain.typed[span.name]} holds no point")
     found = _laws(question, Cache(settings["cache"]), True, wants_certificate)

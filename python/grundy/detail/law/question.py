@@ -126,11 +126,13 @@ class Question:
 
 
 class Effort(IntEnum):
-    """Which strategies are tried: periods alone, all that are quick, or all."""
+    """Which strategies are tried: periods alone; all that are quick; the slow guesses too; and
+    those for Grundy values as well, even where outcomes would do."""
 
     PERIODS = 0
     QUICK = 1
     THOROUGH = 2
+    EXHAUSTIVE = 3
 
 
 def asked(rules: RulesFile, settings: dict[str, Any]) -> Question:

@@ -14,7 +14,7 @@ from grundy.detail.law.evaluation import as_verdict, claimed
 from grundy.detail.law.law import Law
 from grundy.detail.law.parts import adds_by_xor, rules_of_a_part, start_may_split
 from grundy.detail.law.patience import patience
-from grundy.detail.law.plans import Points, covers, plans, up_to_the_largest
+from grundy.detail.law.plans import Plan, Points, covers, plans, up_to_the_largest
 from grundy.detail.law.question import Effort, OutOfTime, Question, asked
 from grundy.detail.law.search import Verdict
 from grundy.detail.rules import catalog
@@ -137,37 +137,48 @@ def _law_for(
         (question, law)
         for question, law in cache.laws(blank)
         if all(covers(question, point) for point in points)
-        and (law.claim.kind == "grundy" or not needs_grundy)
     ]
-    if kept:
-        return min(kept, key=lambda pair: pair[1].claim.kind != "grundy")
-    # These are slow to import, and a cached law needs none of them.
-    from grundy.detail.law import theorems
-    from grundy.detail.law.driver import Driver
-
+    for question, law in kept:
+        if law.claim.kind == "grundy" or blank.outcome_only:
+            return question, law
+    # A cached law of outcomes must not hide Grundy values that a new search for a law would find.
+    kept = [pair for pair in kept if not needs_grundy and not pair[0].outcome_only]
     conjectures: list[tuple[Question, Law]] = []
     try:
-        bounded = up_to_the_largest(blank, points)
-        law = theorems.by_steps(bounded) if bounded else None
-        if bounded and law:
-            return bounded, law
-        for question, provable, effort in plans(blank, points):
-            question.check_deadline()
-            if conjectures:  # only a proof is still worth having
-                effort = min(effort, Effort.QUICK)
-            try:
-                law = Driver(question, needs_grundy, provable).find(effort)
-            except BadInput:
-                continue  # the rules fail somewhere in this domain, which the user did not choose
-            if law and law.proved:
-                cache.keep(provable, law)
-                return provable, law
-            conjectures += [(question, law)] if law else []
+        bounded = None if kept else up_to_the_largest(blank, points)
+        if bounded:
+            from grundy.detail.law import theorems
+
+            steps = theorems.by_steps(bounded)
+            if steps:
+                return bounded, steps
+        for plan in plans(blank, points):
+            for question, law in kept:
+                if set(question.names) == set(plan.question.names):
+                    return question, law
+            # With a conjecture in hand, only a proof is still worth having.
+            effort = min(plan.effort, Effort.QUICK) if conjectures else plan.effort
+            found = _follow(plan._replace(effort=effort), needs_grundy)
+            if found and found[1].proved:
+                cache.keep(*found)
+                return found
+            conjectures += filter(None, [found])
     except OutOfTime:
         pass
-    if not conjectures:
+    if not kept and not conjectures:
         raise Unknown("no law was found" + " in time" * (blank.seconds_left() <= 0))
-    return conjectures[0]
+    return (kept or conjectures)[0]
+
+
+def _follow(plan: Plan, needs_grundy: bool) -> tuple[Question, Law] | None:
+    from grundy.detail.law.driver import Driver  # slow to import, and a cached law needs none of it
+
+    plan.question.check_deadline()
+    try:
+        law = Driver(plan.question, needs_grundy, plan.provable).find(plan.effort)
+    except BadInput:
+        return None  # the rules fail somewhere in this domain, which the user did not choose
+    return law and (plan.provable if law.proved else plan.question, law)
 
 
 def _targets(terms: Sequence[_Term], total: Verdict) -> list[tuple[int, _Term, Verdict]]:

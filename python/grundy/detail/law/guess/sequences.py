@@ -58,11 +58,13 @@ def _memberships(name: str, marks: list[int]) -> Iterator[tuple[str, str, int]]:
     positive = [mark for mark in marks if mark > 0]
     for slope in _slopes(positive, range(1, len(positive) + 1)):
         p, root, r = slope
-        if p * p < root:  # 1 / slope = r * (sqrt(root) - p) / (root - p * p)
-            scaled = f"{r} * ({name} + 1)" if r > 1 else f"({name} + 1)"
-            index = f"(isqrt({root} * ({scaled}) ** 2) - {p} * {scaled}) // {root - p * p}"
-            test = f"{name} == {_beatty(slope, 'index')}"
-            yield f"index = {index}\n", test if 0 in marks else f"index > 0 and {test}", 20
+        # The index is floor((name + 1) / slope), and 1 / slope = r (sqrt(root) - p) / (root - p p).
+        scaled = f"{r} * ({name} + 1)" if r > 1 else f"({name} + 1)"
+        surd, whole = f"isqrt({root} * ({scaled}) ** 2)", f"{p} * {scaled}"
+        above = f"{surd} - {whole}" if p * p < root else f"{whole} - {surd} - 1"
+        index = f"({above if p else surd}) // {abs(root - p * p)}"
+        test = f"{name} == {_beatty(slope, 'index')}"
+        yield f"index = {index}\n", test if 0 in marks else f"index > 0 and {test}", 20
 
 
 def _quadratics(name: str, marks: list[int]) -> Iterator[str]:
