@@ -73,6 +73,8 @@ def up_to_the_largest(blank: Question, points: Points) -> Question | None:
     if len(own) != 1:
         return None
     sizes = [point[own[0]] for point in points]
+    if max(sizes) <= _MODERATE:
+        return None  # a law without end says more, and rates the moves too
     span = Span(own[0], str(min(sizes)), str(max(sizes)))
     fixed = {name: value for name, value in points[0].items() if name != span.name}
     return replace(blank, spans=(span,), fixed=fixed)

@@ -178,7 +178,7 @@ def _follow(plan: Plan, needs_grundy: bool) -> tuple[Question, Law] | None:
         law = Driver(plan.question, needs_grundy, plan.provable).find(plan.effort)
     except BadInput:
         return None  # the rules fail somewhere in this domain, which the user did not choose
-    return law and (plan.provable if law.proved else plan.question, law)
+    return (plan.provable if law.proved else plan.question, law) if law else None
 
 
 def _targets(terms: Sequence[_Term], total: Verdict) -> list[tuple[int, _Term, Verdict]]:
