@@ -1,15 +1,18 @@
 """Nothing false may be proved: wrong claims, changed rules, long prefixes and random games."""
 
+import itertools
+import operator
 import os
 import random
 
 import pytest
-from automata.asking import ask, check_by_search, decide, find, items, points, says, source
+from automata.asking import ask, check_by_search, decide, defined, find, items, points, says, source
 
 from grundy.detail.law import automata, periodic
 from grundy.detail.law.automata import discovery
 from grundy.detail.law.law import Claim, Conjecture, Law
 from grundy.detail.law.periodic import window
+from grundy.detail.law.periodic.reach import Reach
 
 GOLDEN = "min(a, b) != (abs(a - b) + isqrt(5 * (a - b) ** 2)) // 2"
 RANDOM_GAMES = int(os.environ.get("GRUNDY_RANDOM_GAMES", "16"))
@@ -131,16 +134,46 @@ def test_rules_changed_beyond_the_table_never_keep_the_old_law(game, old, new, f
     assert law is None or not says(law, {"n": far})
 
 
-def test_a_false_period_in_an_octal_game_is_not_taken():
-    """Octal .127 has period 4 from 45,284 to 45,858, and for good only from 46,578."""
+def octal_values(digits, count):
+    values = []
+    for n in range(count):
+        seen = set()
+        for take, digit in enumerate(digits, 1):
+            rest = n - take
+            seen.update([0] * (digit & 1 and rest == 0))
+            seen.update([values[rest]] if digit & 2 and rest > 0 else [])
+            if digit & 4 and rest > 1:
+                seen.update(map(operator.xor, values[1:rest], values[rest - 1 : 0 : -1]))
+        values.append(next(value for value in itertools.count() if value not in seen))
+    return values
+
+
+def test_kayles_needs_all_168_values():
+    reach = Reach(step=1, threshold=1, reach=2, parts=2)
+    rows = [(value,) for value in octal_values((7, 7), 168)]
+    assert window._settled(rows, reach) == (71, 12)
+    assert all(window._settled(rows[:count], reach) is None for count in range(168))
+
+
+def test_octal_periods_hold_far_beyond_their_tables():
     game = """
         from grundy import split
+        digits = ()
         def moves(n):
-            if n == 1: yield 0
-            if n > 2: yield n - 2
-            for left in range(n - 2): yield split(left, n - 3 - left)
+            for take, digit in enumerate(digits, 1):
+                if digit & 1 and n == take: yield 0
+                if digit & 2 and n > take: yield n - take
+                if digit & 4:
+                    for left in range(1, n - take): yield split(left, n - take - left)
     """
-    assert periodic.find(*ask(game, n=0)) is None
+    generator, proved = random.Random(4), 0
+    for digits in [(1, 2, 7), *([generator.randrange(8) for _ in range(3)] for _ in range(9))]:
+        law = periodic.find(*ask(game, {"digits": digits}, n=0))
+        if law is not None:
+            proved += 1
+            claim = defined(law.claim.source, "claim_grundy", {})
+            assert list(map(claim, range(1200))) == octal_values(digits, 1200), digits
+    assert proved >= 4
 
 
 def test_a_long_preperiod_is_not_cut_short():
