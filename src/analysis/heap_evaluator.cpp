@@ -69,18 +69,28 @@ Rating HeapEvaluator::rate(const Situation& situation) {
 }
 
 std::optional<Play> HeapEvaluator::best_play(const Situation& situation) {
+    // A search must give the first best move in CPython's order, which is known only for a code.
+    const auto is_code = [](const Game* game) { return game->file().heap_code; };
+    const bool ordered = std::ranges::all_of(match_.games, is_code);
+    const bool has_remoteness = rate(situation).remoteness.has_value();
+    if (method_ != Method::law) {
+        if (!ordered) return std::nullopt;
+        if (sieve_ || has_remoteness) return best_take(situation);
+    }
     if (sieve_) return std::nullopt;
     const std::vector<Heap> heaps = reach(situation);
-    if (method_ != Method::law) return std::nullopt;
     std::vector<Nimber> values;
     Nimber total = 0;
     for (std::size_t i = 0; i < heaps.size(); ++i) {
         total ^= values.emplace_back(games_[situation.parts[i].game]->value(heaps[i]));
     }
     for (std::size_t i = 0; i < heaps.size(); ++i) {
-        if ((values[i] ^ total) < values[i])
-            return play_to(situation, i, heaps[i], values[i] ^ total);
+        const Nimber target = values[i] ^ total;
+        if (total == 0 || (method_ == Method::law && target > values[i])) continue;
+        if (auto play = play_to(situation, i, heaps[i], target)) return play;
+        match_.budget().check();
     }
+    if (method_ != Method::law) return std::nullopt;
     // Every move loses, so any will do.
     for (std::size_t i = 0; i < heaps.size(); ++i) {
         const Nimber range = std::bit_ceil(games_[situation.parts[i].game]->values().largest() + 1);
@@ -146,6 +156,40 @@ std::optional<std::uint64_t> HeapEvaluator::remoteness(const Part& part, Heap he
         remoteness_ = heap_remoteness(game.rules(), count, match_.budget());
     }
     return remoteness_[heap];
+}
+
+std::optional<Play> HeapEvaluator::first_take(const Situation& situation,
+                                              const std::function<bool(Heap left)>& wanted) {
+    const Part& part = situation.parts.at(0);
+    const HeapGame& game = *games_[part.game];
+    const Heap heap = heap_of(match_, part);
+    if (heap > takes_listed_) {
+        takes_listed_ = std::max(heap, 2 * takes_listed_);
+        takes_ = game.rules().leaving_one.runs(takes_listed_);
+    }
+    const auto play = [&](Heap left) {
+        return Play{0, heap_move_in_words(game.game(), heap, 0, left)};
+    };
+    for (auto run = takes_.begin(); run != takes_.end() && run->first < heap; ++run) {
+        for (Heap take = run->first; take <= std::min(run->last, heap - 1); ++take) {
+            if (wanted(heap - take)) return play(heap - take);
+        }
+    }
+    if (wanted(0) && game.rules().leaving_none.contains(heap)) return play(0);
+    return std::nullopt;
+}
+
+std::optional<Play> HeapEvaluator::best_take(const Situation& situation) {
+    const Heap heap = heap_of(match_, situation.parts.at(0));
+    if (sieve_) {
+        return first_take(situation,
+                          [&](Heap left) { return sieve_->loses(heap) || sieve_->loses(left); });
+    }
+    const std::uint32_t length = remoteness_[heap];
+    // A winner may make any winning move; a loser delays.
+    return first_take(situation, [&](Heap left) {
+        return length % 2 == 1 ? remoteness_[left] % 2 == 0 : remoteness_[left] + 1 == length;
+    });
 }
 
 std::optional<Play> HeapEvaluator::play_to(const Situation& situation, std::size_t index, Heap heap,

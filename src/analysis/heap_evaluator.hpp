@@ -1,6 +1,7 @@
 // Rates sums of heaps of take-and-break games.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -26,6 +27,10 @@ private:
     std::vector<Heap> reach(const Situation& situation);
     Outcome outcome_by_sieve(const Part& part);
     std::optional<std::uint64_t> remoteness(const Part& part, Heap heap);
+    /// Of one heap that never splits: the first move, by its take, to a heap that is `wanted`.
+    std::optional<Play> first_take(const Situation& situation,
+                                   const std::function<bool(Heap left)>& wanted);
+    std::optional<Play> best_take(const Situation& situation);
     std::optional<Play> play_to(const Situation& situation, std::size_t index, Heap heap,
                                 Nimber target);
 
@@ -36,6 +41,8 @@ private:
     std::optional<LosingHeaps> sieve_;
     std::optional<Period> sieve_period_;
     std::vector<std::uint32_t> remoteness_;
+    std::vector<TakeRun> takes_;  // all up to `takes_listed_`
+    Heap takes_listed_ = 0;
 };
 
 }  // namespace grundy::app

@@ -40,9 +40,11 @@ HeapGame::HeapGame(Game& game, Settings settings, HeapRules rules, HeapValues kn
 void HeapGame::extend(Heap count) {
     if (count <= values().size()) return;
     if (count > budget().memory_limit() && settings_.checkpoint.empty()) {
-        throw LimitReached(Limit::memory, fmt::format("the values of {} heaps of {} would pass the "
-                                                      "memory limit",
-                                                      count, game_.file().name));
+        throw LimitReached(
+            Limit::memory,
+            fmt::format("the values of {} up to that heap would pass the memory limit{}",
+                        game_.file().name,
+                        may_prove_period(rules()) ? "" : ", and no period can be proved"));
     }
     compute(count);
     save();
@@ -86,7 +88,13 @@ bool HeapGame::reach(Heap heap) {
     if (heap < known) return false;
     // Heaps that are asked for one by one are still computed in long stretches.
     const Heap count = std::max(heap + 1, known + known / 8);
-    if (prefers_period(heap) && seek_period(count) && heap >= values().size()) return true;
+    try {
+        if (prefers_period(heap) && seek_period(count) && heap >= values().size()) return true;
+    } catch (const LimitReached& reached) {
+        throw LimitReached(reached.limit(),
+                           fmt::format("{}; the first {} heaps of {} prove no period",
+                                       reached.what(), examined_, game_.file().name));
+    }
     extend(count);
     return false;
 }

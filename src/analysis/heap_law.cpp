@@ -13,7 +13,7 @@
 namespace grundy::app {
 namespace {
 
-constexpr Heap modest_heap_work = 10'000'000'000;
+constexpr Heap modest_heap_work = 4'000'000'000;
 
 std::string account_of_period(const HeapRules& rules, const Period& period) {
     const std::optional<Heap> most = rules.largest_take();

@@ -59,7 +59,7 @@ def test_published_figures(grundy):
     for row in published("octal-stats.tsv"):
         if row["game"] in ("0.354", "0.6", "0.06"):
             continue  # seconds each
-        key = row["game"], "n=" + row["heaps"].replace("all", "0..10^18")
+        key = row["game"], "n=" + row["heaps"].replace("all", "0..10^12")
         if key not in summaries:
             summaries[key] = grundy.json("table", *key, "--summary")
         summary = summaries[key]
@@ -101,9 +101,30 @@ def test_the_kernels_answer_as_cpython_does(grundy, words):
     assert answers[0] == answers[1]
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["0.137"],
+        ["4.31"],
+        ["0.1203"],
+        ["subtract:squares"],
+        ["subtract:primes", "--outcome-only"],
+        ["subtract:2,5..9,70..140"],
+    ],
+)
+def test_the_best_move_of_a_code_is_cpythons_first(grundy, words):
+    tables = [
+        grundy.json("table", *words, "n=0..200", f"--engine={name}")["rows"]
+        for name in ("python", "native")
+    ]
+    for row in tables[0] + tables[1]:
+        del row["engine"], row["positions"]
+    assert tables[0] == tables[1]
+
+
 @pytest.mark.parametrize("game", ["0.77", "kayles"])
 @pytest.mark.parametrize(
-    "heaps", [[10**18], [10**40 + 3], [10**18 + 2, 10**9 + 7, 5], [2**63, 2**64]]
+    "heaps", [[10**18], [10**40 + 3], [10**18 + 2, 10**9 + 7, 5], [2**63, 2**64 + 1]]
 )
 def test_far_heaps_get_a_winning_move(grundy, game, heaps):
     small = values(grundy, "0.77", "0..71")

@@ -43,7 +43,8 @@ inline std::optional<HeapMove> far_move_to(const HeapValues& values, const Perio
 
 /// A move from `heap` to heaps whose values xor to `target`. There is one if `target` is below the
 /// heap's own value. Requires heap < values.size(), or the game's proved `period`; under that, time
-/// is O(takes * (preperiod + period)) for a heap of any size.
+/// is O(takes * (preperiod + period)) for a heap of any size. If takes are bounded, it is the first
+/// such move by (whether it splits, take, smaller).
 inline std::optional<HeapMove> move_to_value(const HeapRules& rules, const HeapValues& values,
                                              Heap heap, Nimber target,
                                              const std::optional<Period>& period = std::nullopt) {
@@ -51,13 +52,13 @@ inline std::optional<HeapMove> move_to_value(const HeapRules& rules, const HeapV
         return period ? period->value(values, left) : values[left];
     };
     if (heap == 0) return std::nullopt;
-    if (target == 0 && rules.leaving_none.contains(heap)) return HeapMove{heap, 0, 0};
     const Heap far = period ? rules.leaving_one.all_from().value_or(heap) : heap;
     for (const TakeRun& run : rules.leaving_one.runs(std::min(heap, far) - 1)) {
         for (Heap take = run.first; take <= run.last; ++take) {
             if (value(heap - take) == target) return HeapMove{take, 0, heap - take};
         }
     }
+    if (target == 0 && rules.leaving_none.contains(heap)) return HeapMove{heap, 0, 0};
     if (period && far < heap) return detail::far_move_to(values, *period, heap, far, target);
     for (const Heap take : rules.leaving_two.members(heap)) {
         Heap most = rules.largest_smaller_part(heap - take);

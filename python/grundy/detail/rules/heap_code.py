@@ -1,4 +1,8 @@
-"""Octal codes (`0.77`) and subtraction games (`subtract:1,3,4`), written out as rules files."""
+"""Octal codes (`0.77`) and subtraction games (`subtract:1,3,4`), written out as rules files.
+
+src/analysis/heap_evaluator.cpp relies on the order of their moves: first those that do not split,
+by what they take; then the splits, by what they take and then by the smaller heap.
+"""
 
 from __future__ import annotations
 
@@ -152,8 +156,8 @@ def _loop(takes: list[int], *body: str) -> str:
 def _octal_source(code: str) -> str:
     none, one, two = _octal_takes(code)
     body = (
-        _loop(none, "if take == n:", "    yield 0")
-        + _loop(one, "if take < n:", "    yield n - take")
+        _loop(one, "if take < n:", "    yield n - take")
+        + _loop(none, "if take == n:", "    yield 0")
         + _loop(
             two,
             "for left in range(1, (n - take) // 2 + 1):",

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from array import array
+from functools import cache
 from itertools import islice
+from math import isqrt
 
 from grundy.detail.rules import catalog, session
 from grundy.detail.rules.choices import loop_variables, moves_in_words
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 _ENDLESS = 2**64 - 1
 _shapes: dict[int, Shape] = {}
+_yields = cache(loop_variables)
 
 
 def _packed(numbers: Iterable[int]) -> bytes:
@@ -89,7 +92,7 @@ def move_in_words(handle: int, heap: int, smaller: int, larger: int) -> Move | N
     """
     game = session.game(handle)
     take = heap - smaller - larger
-    numbers = (take, smaller, larger, take + smaller, take + larger, smaller + larger)
+    numbers = (take, isqrt(take), smaller, larger, take + smaller, take + larger, smaller + larger)
     near = sorted({number + offset for number in numbers for offset in (-1, 0, 1)})
 
     def shortened_range(*arguments: int) -> Iterable[int]:
@@ -101,7 +104,7 @@ def move_in_words(handle: int, heap: int, smaller: int, larger: int) -> Move | N
         return None
     game.namespace["range"] = shortened_range
     try:
-        moves = moves_in_words(game, (heap,), 0, loop_variables(game.file.tree))
+        moves = moves_in_words(game, (heap,), 0, _yields(game.file.tree))
         for move in islice(moves, 1_000_000):
             if sorted(part for (part,) in move[0] if part) == wanted:
                 return move
