@@ -52,6 +52,8 @@ class CellMap {
     }
 
     fit() {
+        // A map of few rows needs no tall canvas.
+        this.canvas.style.maxHeight = `min(72vh, ${56 * this.rows + this.bottom + 20}px)`;
         this.width = this.canvas.clientWidth - this.left;
         this.height = this.canvas.clientHeight - this.bottom;
         this.canvas.width = this.canvas.clientWidth * devicePixelRatio;

@@ -83,7 +83,7 @@ function showLegend() {
     else key(cssColour(colours.W), "wins");
 }
 
-const map = new CellMap(byId("map"), showCell, startMatch);
+var map = new CellMap(byId("map"), showCell, startMatch);
 showLegend();
 for (const name of data.chart.panels) element("option", name, byId("panel"));
 byId("panel").hidden = data.chart.panels.length === 1;

@@ -188,7 +188,7 @@ Ranges::Ranges(Worker& worker, RulesFile rules, const std::vector<std::string>& 
         const Value& ends = about.at("extents").at(i);
         const mpz_class size = to_big_integer(ends.at(1)) - to_big_integer(ends.at(0)) + 1;
         if (size > std::int64_t{1} << 40)
-            throw BadInput("the range of '" + names[i] + "' has more than 2^40 values");
+            throw BadInput("the range of '" + names[i] + "' has more than 2^62 values");
         axes.push_back({names[i], ends.at(0), size.get_si()});
     }
     first = about.at("first");

@@ -35,6 +35,7 @@ struct Scale {
     double size;
     int pixels;
     std::function<std::string(std::int64_t)> label;
+    std::int64_t first = 0;  ///< the value at offset 0, where ticks can be set by it
 
     [[nodiscard]] int edge(double offset) const { return static_cast<int>(offset * pixels / size); }
     [[nodiscard]] int centre(double offset) const { return edge(offset + 0.5); }
@@ -43,19 +44,24 @@ struct Scale {
         return std::max(text_width(label(0)), text_width(label(last())));
     }
 
-    /// The least of 1, 2, 5, 10, ... steps that leaves `room` pixels between ticks.
-    [[nodiscard]] std::int64_t tick_step(int room) const {
-        for (std::int64_t power = 1;; power *= 10) {
-            for (const std::int64_t step : {power, 2 * power, 5 * power}) {
-                if (edge(static_cast<double>(step)) >= room) return step;
-            }
-        }
+    /// The offsets of round values, at the least of 1, 2, 5, 10, ... steps that leaves `room`
+    /// pixels.
+    [[nodiscard]] std::vector<std::int64_t> ticks(int room) const {
+        std::int64_t step = 1;
+        for (int i = 0; edge(static_cast<double>(step)) < room; ++i)
+            step = i % 3 == 1 ? step / 2 * 5 : 2 * step;
+        std::vector<std::int64_t> offsets;
+        for (std::int64_t i = (step - first % step) % step; i <= last(); i += step)
+            offsets.push_back(i);
+        if (offsets.empty()) offsets.push_back(0);
+        return offsets;
     }
 };
 
 Scale scale_of(const Axis& axis, std::int64_t step, int pixels) {
     return {axis.name, static_cast<double>(axis.size), pixels,
-            [&axis, step](std::int64_t offset) { return to_python(axis.value_at(offset * step)); }};
+            [&axis, step](std::int64_t offset) { return to_python(axis.value_at(offset * step)); },
+            step == 1 && axis.low.is_small_integer() ? axis.low.integer() : 0};
 }
 
 /// Whole pixels for each cell, where the cells are fewer than the pixels.
@@ -132,7 +138,7 @@ private:
 
     [[nodiscard]] Bitmap plot() const {
         Bitmap bitmap(across_.pixels, up_.pixels, blank_colour);
-        const int dot = across_.size <= 300 ? 5 : (across_.size <= 3000 ? 3 : 1);
+        const int dot = across_.size <= 300 ? 5 : (across_.size <= 3000 ? 3 : 2);
         for (int layer = 0; layer < 3; ++layer) {  // common values, then rare ones, then losses
             const int side = layer == 0 ? dot : dot + 2;
             for (std::size_t i = 0; i < chart_.samples.size(); ++i) {
@@ -192,15 +198,14 @@ private:
     void draw_axes(int x, int y) {
         const int bottom = y + up_.pixels;
         canvas_->fill({x - 1, y - 1, across_.pixels + 2, up_.pixels + 2}, frame_colour);
-        for (std::int64_t i = 0; i <= across_.last();
-             i += across_.tick_step(across_.label_width() + 30)) {
+        for (const std::int64_t i : across_.ticks(across_.label_width() + 30)) {
             const int at = x + across_.centre(static_cast<double>(i));
             canvas_->fill({at, bottom, 1, 5}, frame_colour);
             canvas_->write(at, bottom + 18, across_.label(i), Anchor::middle);
         }
         canvas_->write(x + across_.pixels / 2, bottom + 34, across_.name, Anchor::middle);
         if (up_.name.empty()) return;
-        for (std::int64_t i = 0; i <= up_.last(); i += up_.tick_step(28)) {
+        for (const std::int64_t i : up_.ticks(20)) {
             const int at = bottom - 1 - up_.centre(static_cast<double>(i));
             canvas_->fill({x - 5, at, 5, 1}, frame_colour);
             canvas_->write(x - 8, at + 5, up_.label(i), Anchor::end);

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     # The values of the ranges before the last, then the last one's first value and length.
     Run = tuple[tuple[int, ...], int, int]
 
-MOST_POINTS_IN_A_RUN = 1 << 40
+MOST_POINTS_IN_A_RUN = 1 << 62
 MOST_RUNS_OF_VARYING_LENGTH = 1_000_000
 
 _runs: list[Iterator[Run]] = []
@@ -50,7 +50,7 @@ def _each_run(
     name, span = spans[len(at)]
     low, high = _ends(span, values)
     if high - low >= MOST_POINTS_IN_A_RUN:
-        raise BadInput(f"the range of '{name}' has more than 2^40 values")
+        raise BadInput(f"the range of '{name}' has more than 2^62 values")
     if len(at) + 1 < len(spans):
         for value in range(low, high + 1):
             yield from _each_run(spans, {**values, name: value}, (*at, value))
@@ -116,5 +116,5 @@ def wrap_width(name: str, text: str, values: dict[str, Any]) -> int:
         raise BadInput(f"--wrap uses '{unknown[0]}'; it may use: {', '.join(known) or 'numbers'}")
     width = end.at(known)
     if not 1 <= width <= MOST_POINTS_IN_A_RUN:
-        raise BadInput(f"--wrap {text} is {width}, but a row needs from 1 to 2^40 values")
+        raise BadInput(f"--wrap {text} is {width}, but a row needs from 1 to 2^62 values")
     return width

@@ -1,0 +1,86 @@
+"""Runs every command that the docs and --help show.
+
+In a `sh` block, each line that starts with `grundy ` must succeed, or end with `# status N`. In a
+`console` block those lines start with `$ `, and each line after one must be in its output, where
+`...` stands for anything. A block after `<!-- file: NAME -->` is first written to that file.
+"""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n+)?^```(\w*)\n(.*?)^```$", re.M | re.S)
+
+
+def shell(grundy, command):
+    status = re.search(r"# status (\d)", command)
+    path = f"{Path(grundy.program).parent}:{grundy.environment['PATH']}"
+    done = subprocess.run(
+        ["bash", "-c", command],
+        cwd=grundy.folder,
+        env={**grundy.environment, "PATH": path, "COLUMNS": "100"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=300,
+    )
+    assert done.returncode == (int(status[1]) if status else 0), f"{command}\n{done.stdout}"
+    return done.stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_page(grundy, page):
+    text = page.read_text()
+    for name, language, body in BLOCK.findall(text):
+        body_lines = body.replace("\\\n", "")
+        if name:
+            (grundy.folder / name).write_text(body)
+        elif language == "sh":
+            for line in body_lines.splitlines():
+                if re.match(r"(.*\| )?grundy |g\+\+ ", line):
+                    shell(grundy, line)
+        elif language == "console":
+            for step in re.split(r"^\$ ", body_lines, flags=re.M)[1:]:
+                command, *shown = step.splitlines()
+                printed = shell(grundy, command)
+                for line in shown:
+                    pattern = ".*".join(map(re.escape, line.strip().split("...")))
+                    assert re.search(pattern, printed), f"{command}\nlacks: {line}\n{printed}"
+    for target in re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", BLOCK.sub("", text)):
+        assert (page.parent / target).exists(), target
+
+
+COMMANDS = sorted(path.stem for path in ROOT.glob("src/cli/commands/*.cpp"))
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_examples_of_help(grundy, command):
+    examples = grundy.text(command, "--help").partition("Examples:\n")[2].splitlines()
+    assert examples
+    for example in examples:
+        shell(grundy, example)
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text()
+    assert [
+        page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme
+    ] == []
+
+
+def test_completion_and_the_man_page(grundy):
+    def complete(*words):
+        script = f"source <(grundy completion bash); COMP_WORDS=(grundy {' '.join(words)}); COMP_CWORD={len(words)}; _grundy; echo ${{COMPREPLY[*]}}"
+        return shell(grundy, script).split()
+
+    assert complete("sol") == ["solve"]
+    assert complete("solve", "wyt") == ["wythoff"]
+    assert complete("solve", "nim", "--mis") == ["--misere"]
+    assert complete("solve", "nim", "--engine", "n") == ["native"]
+    manual = grundy.text("man")
+    assert all(f"\\&grundy {command} " in manual for command in COMMANDS)
