@@ -7,7 +7,8 @@ namespace grundy::app {
 Judgement prove_claims(Worker& worker, const RulesFile& file, const std::vector<std::string>& words,
                        const Settings& settings, bool wants_certificate) {
     Value judged =
-        worker.call("law.prove:run", {file.name, words, law_settings(worker.budget(), settings)});
+        worker.call("law.prove:run",
+                    {file.name, words, law_settings(worker.budget(), settings), wants_certificate});
     if (judged.at(2).boolean()) {
         try {
             const FoundLaw law = find_law(worker, file, words, settings, wants_certificate);

@@ -84,10 +84,10 @@ class _Trial:
 _trials: list[_Trial] = []
 
 
-def run(name: str, words: list[str], settings: dict[str, Any]) -> Result:
+def run(name: str, words: list[str], settings: dict[str, Any], wants_certificate: bool) -> Result:
     _trials[:] = [_Trial(name, words, settings)]
     for case in _trials[0].cases:
-        case.decide()
+        case.decide(wants_certificate)
     return _trials[0].result()
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -27,6 +28,8 @@ _SEARCH_NEAR_A_SUSPECT = 8_000_000
 _MOST_GUESSED_WHOLES = 2
 _SUM = "The start is a sum, so its Grundy value is the xor of its parts' (Sprague-Grundy)."
 
+_Decider = Callable[[Question, Tables, Claim], object]
+
 
 class Case:
     """`blank` is the question without its ranges. `status` stays "checked" until more is known."""
@@ -40,12 +43,14 @@ class Case:
         self._blank, self._domain, self._others, self._tables = blank, domain, others, tables
         self._replay = Replay(blank, domain, claim, tables)
         self._account = "Not proved: the time limit was reached."
+        self._disproved = False  # by automata, though perhaps not yet replayed
         self._law: str | None = None
         self._mismatch: Mismatch | None = None
         self._suspects: list[Mapping[str, Any]] = []
         self._question: Question | None = None
 
-    def decide(self) -> None:
+    def decide(self, wants_certificate: bool) -> None:
+        self._wants_certificate = wants_certificate
         try:
             self._decide()
         except OutOfTime:
@@ -63,7 +68,7 @@ class Case:
                 else "the ranges hold no point"
             )
         for law in self._attempts():
-            if law.proved:
+            if law.proved and self.status == "checked":
                 self.status, self._account, self.certificate = (
                     "proved",
                     law.account,
@@ -101,38 +106,42 @@ class Case:
             yield replace(law, account=f"{_SUM} For one part: {law.account}")
 
     def _methods(self, question: Question, claim: Claim) -> Iterator[Law]:
-        attempt = smt.attempt(question, Conjecture(claim), shrink=True)
-        self._account = attempt.law.account
-        self._follow_up(question, attempt.suspect)
-        yield attempt.law
+        tables, rules = Tables(question, like=self._tables), question.rules
+        given = dict.fromkeys((*question.names, *question.fixed))
+        deciders: list[_Decider] = [periodic.decide, automata.decide]
+        if any(span.is_list for span in question.spans) or about_positions(question, claim, given):
+            deciders = []
+        # Induction is slow on the long tables of games that split, which a period settles at once.
+        first = deciders[: rules.splits and not self._wants_certificate]
+        yield from self._by_deciders(first, question, claim, tables)
+        yield self._by_induction(question, Conjecture(claim))
         for other in self._others if claim is self.claim else ():
             yield smt.attempt(question, Conjecture(claim, other)).law
-        if any(span.is_list for span in question.spans):
-            return
-        tables = Tables(question, like=self._tables)
-        if not about_positions(question, claim, dict.fromkeys((*question.names, *question.fixed))):
-            for method in (periodic, automata):
-                decision = method.decide(question, tables, claim)
-                if isinstance(decision, dict):
-                    self._follow_up(question, decision)
-                    self._account = f"Not proved: it seems to fail at {spelled(decision)}, which is too large to search."
-                    return
-                yield decision or attempt.law
-        rules = question.rules
-        if (
-            rules.partizan
-            or rules.uses_start(self._domain.fields)
-            or set(rules.position_names) - set(claim.arguments)
-        ):
-            try:
-                for whole, region in islice(
-                    whole_position(question, tables, claim.kind), _MOST_GUESSED_WHOLES
-                ):
-                    attempt = smt.attempt(question, Conjecture(claim, whole, region), shrink=True)
-                    self._follow_up(question, attempt.suspect)
-                    yield attempt.law
-            except (TooLarge, BadInput):  # the guesser may stray to positions outside play
-                return
+        yield from self._by_deciders(deciders[len(first) :], question, claim, tables)
+        partial = rules.uses_start(given) or set(rules.position_names) - set(claim.arguments)
+        if deciders and (rules.partizan or partial) and not self._disproved:
+            wholes = whole_position(question, tables, claim.kind)
+            with suppress(TooLarge, BadInput):  # the guesser may stray to positions outside play
+                for whole, region in islice(wholes, _MOST_GUESSED_WHOLES):
+                    yield self._by_induction(question, Conjecture(claim, whole, region))
+
+    def _by_induction(self, question: Question, conjecture: Conjecture) -> Law:
+        law, suspect = smt.attempt(question, conjecture, shrink=True)
+        self._account = self._account if self._disproved else law.account
+        self._follow_up(question, suspect)
+        return law
+
+    def _by_deciders(
+        self, deciders: list[_Decider], question: Question, claim: Claim, tables: Tables
+    ) -> Iterator[Law]:
+        for decide in deciders:
+            decision = None if self._disproved else decide(question, tables, claim)
+            if isinstance(decision, dict):
+                self._disproved = True
+                where = spelled(decision)
+                self._account = f"Not proved: it seems to fail at {where}, too far to search."
+                self._follow_up(question, decision)
+            yield decision if isinstance(decision, Law) else Law(claim, "checked", "")
 
     def _follow_up(self, question: Question, suspect: Mapping[str, Any] | None) -> None:
         if suspect is None:
