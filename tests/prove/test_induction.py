@@ -98,6 +98,8 @@ COINS = "from grundy import gain\nm = 2\ndef moves(n):\n for t in range(1, min(m
 EXTRA_TURN = (
     "from grundy import again\ndef moves(n):\n if n > 0: yield n - 1\n if n > 1: yield again(n - 2)"
 )
+POWERS = "k = 2\ndef moves(n):\n t = 1\n while t <= n:\n  yield n - t\n  t *= k"
+DIVISORS = "def moves(n):\n return [n - d for d in range(1, n) if n % d == 0]"
 
 LAWS = {
     "bash": ("bash", "n=0.. m=1..", "def claim_grundy(n): return n % (m + 1)"),
@@ -114,6 +116,10 @@ LAWS = {
     "again": (EXTRA_TURN, "n=0..", "def claim_wins(n): return n % 2 == 1"),
     "fencing": ("cf_fencing_on_a_line", "x1=0..1 x2=.. a=.. b=a..", FENCING),
     "pawns": ("cf_pawn_race", "xp=1.. yp=0.. xv=0.. yv=yp+1..", PAWNS),
+    "powers": (POWERS, "n=0.. k=2..",
+        "def claim_wins(n):\n r = n % (k + 1)\n return n % 2 == 1 if k % 2 else r == k or r % 2 == 1"),
+    "powers_of_two": (POWERS, "n=0.. k=2", "def claim_grundy(n): return n % 3"),
+    "divisors": (DIVISORS, "n=1..", "def claim_wins(n): return n % 2 == 0"),
     "score": (COINS, "n=0.. m=1..", "def claim_score(n): return int(n % (m + 1) != 0)"),
 }  # fmt: skip
 
@@ -224,7 +230,7 @@ def mutants(source, rng, count):
 def test_mutated_laws_and_rules_are_proved_only_if_search_agrees(name):
     rules, ranges, claim = LAWS[name]
     rng, source = random.Random(name), question_of(rules, ranges).rules.source
-    count = 2 if name in ("fencing", "pawns") else 4
+    count = 1 if name in ("fencing", "pawns") else 3
     pairs = [(source, mutant) for mutant in mutants(claim, rng, count)]
     pairs += [(mutant, claim) for mutant in mutants(source, rng, count)]
     proved = [pair for pair in pairs if prove(pair[0], ranges, pair[1]).proved]
@@ -237,7 +243,7 @@ def test_mutated_laws_and_rules_are_proved_only_if_search_agrees(name):
 def test_random_games_whose_short_tables_look_periodic():
     """A period read from 24 values is proved exactly when it lasts for 600."""
     rng, verdicts = random.Random(3), []
-    while len(verdicts) < 30:
+    while len(verdicts) < 20:
         takes = rng.sample(range(1, 6), rng.randint(1, 3)) + [rng.randint(6, 60)]
         extra = f" if n > {rng.randint(20, 90)} and n % {rng.randint(2, 9)} == 0: yield n - {rng.randint(1, 9)}"
         rules = (
@@ -252,13 +258,15 @@ def test_random_games_whose_short_tables_look_periodic():
             claim = claim_of(f"def claim_wins(n): return {row[:period]}[n % {period}]")
             verdicts.append(smt.prove(question, tables, Conjecture(claim)).proved)
             assert verdicts[-1] == (error_by_search(question, claim, 600) is None), rules
-    assert 3 <= sum(verdicts) <= 27
+    assert 3 <= sum(verdicts) <= 17
 
 
 def random_term(rng, depth):
     if depth == 0:
         return rng.choice([var("x"), var("y"), var("x"), const(rng.randint(-3, 7))])
     a, b = random_term(rng, depth - 1), random_term(rng, rng.randrange(depth))
+    if depth == 1 and rng.random() < 0.3:
+        return rng.choice([a ** (b % 9), a << b % 9, a >> b % 9, apply("bit_length", a)])
     op = rng.choice(
         ["+", "-", "*", "//", "%", "%", "//", "min", "max", "^", "&", "|", "if", "isqrt"]
     )

@@ -126,6 +126,13 @@ ACCEPTED = [
     "def moves(n):\n assert n != 3\n if n == k: raise ValueError\n yield math.isqrt(n)",
     "def moves(n):\n yield bin(n).count('1') + n.bit_length() + (n ^ k) + math.gcd(n, k) + 2**k",
     "def moves(n):\n n = [n for n in range(n) if n % 2]\n return n",
+    "def moves(n):\n t = 1\n while t <= k and 2 * t < n and n != 7:\n  yield n - t\n  t += 2",
+    "def moves(n):\n t = n - 1\n while 3 * t >= k:\n  if t % 2: yield t\n  t = t - 1",
+    "def moves(n):\n t = 0\n while True:\n  if n - t * t < 0 or t > k: break\n  yield t\n  t += 1",
+    "def moves(n):\n out, t = [], 2\n while t <= 9 * n:\n  out.append(t)\n  t *= abs(k) + 2\n return out",
+    "def moves(n):\n t = 1\n while t < n:\n  yield t\n  t <<= 1",
+    "def moves(n):\n for t in itertools.count(1):\n  if t**2 >= n: break\n  yield t",
+    "def moves(n):\n for t in range(n, -20, -3):\n  if 2 * t < k: break\n  yield t",
     "def result(n):\n return 'win' if n == 3 else 'odd' if n == 4 else None\n"
     "def moves(n):\n yield 6 // (n - 3)",
 ]
@@ -141,7 +148,7 @@ def test_accepted(body):
 
 def test_a_break_is_a_guard_only_while_its_test_stays_true():
     source = "def moves(n):\n for t in range(1, 99 + n):\n  if {}: break\n  yield n - t"
-    assert compare(source.format("t * t > n")) == 40
+    assert compare(source.format("t * (t + 1) // 2 > n")) == 40
     assert compare(source.format("t == n"), strict=False) < 40
 
 
@@ -164,6 +171,12 @@ REFUSED = [
     "def moves(n):\n if n: x = 1\n yield x",
     "def moves(n):\n yield k\n k = 2",
     "def moves(n):\n while n > 0:\n  n -= 2\n  yield n",
+    "def moves(n):\n t = 1\n while t < n:\n  yield t\n  t += 1\n yield t",
+    "def moves(n):\n t = 1\n while t < n:\n  yield t\n  n -= 1\n  t += 1",
+    "def moves(n):\n t = 1\n while t < n:\n  if t == k: continue\n  t += 1",
+    "def moves(n):\n t = 1\n while t > n:\n  yield t\n  t += 1",
+    "def moves(n):\n t = -3\n while t * t < n:\n  yield t\n  t += 1",
+    "def moves(n):\n c = itertools.count()\n for t in c:\n  if t > n: break\n  yield t",
     "def f(n): return f(n - 1) if n else 0\ndef moves(n):\n yield f(n)",
     "def start(n):\n global k\n k = n\n return n\ndef moves(n):\n yield k",
     "S = [1]\ndef start(n):\n S.append(n)\n return n\ndef moves(n):\n return S",

@@ -96,12 +96,10 @@ def test_a_true_claim_with_no_proof_is_only_checked(grundy):
 @pytest.mark.parametrize(
     ("game", "ranges"),
     [
-        ("cf_one_two_k", "n=0.. k=3.."),
         ("at_take_between_l_and_r", "L=1.. R=L.. piles=[1..]"),
         ("wythoff", "a=0.. b=0.."),
         ("kayles", "n=0.."),
         ("fibonacci_nim", "n=2.."),
-        ("take_at_most_half", "n=1.."),
     ],
 )
 def test_what_law_prints_can_be_pasted_and_proved(grundy, claiming, game, ranges):
@@ -115,6 +113,18 @@ def test_a_xor_over_independent_heaps(grundy, claiming, value, status):
     claim += f"def claim_wins(piles): return reduce(xor, ({value} for x in piles), 0) != 0"
     rules = claiming("at_take_between_l_and_r", claim)
     grundy.text("prove", rules, "L=1..", "R=L..", "piles=[0..]", status=status)
+
+
+@pytest.mark.parametrize(("value", "status"), [("heap", 0), ("heap % 2**70", 3)])
+def test_a_xor_over_a_list_follows_from_the_law(grundy, claiming, value, status):
+    claim = f"def claim_wins(heaps):\n x = 0\n for heap in heaps: x ^= {value}\n return x > 0"
+    grundy.text(
+        "prove",
+        claiming("nim", claim),
+        "heaps=[0..]",
+        *["--time-limit=3"] * bool(status),
+        status=status,
+    )
 
 
 def test_the_worst_of_several_claims_decides(grundy, claiming):

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from ..guarded import Loop, Unsupported
-from ..terms import FALSE, TRUE, Term, and_, implies, not_, or_, substitute, var
+from ..terms import FALSE, ONE, TRUE, Term, and_, apply, implies, not_, or_, substitute, var
 from . import sequences
+from .counters import Limit, leading_break, limit_of, powers, update_of
 from .expressions import Expressions, Locals
 from .operators import binary
 from .sequences import entries
-from .values import Entry, Items, Owned, Range, Step, Steps, Unknown, Value, merge
+from .values import Entry, Items, Owned, Range, Step, Steps, Unknown, Value, Wrapped, merge
 
 _MOST_ROUNDS = 400
+_CARRIED = Unknown("changes in a loop that cannot be unrolled")
 
 # One way of getting to a place in the code, and the local variables there.
 Branch = tuple[Steps, Locals]
@@ -40,7 +44,7 @@ def _join(branches: list[Branch]) -> Branch:
     return steps, names
 
 
-def _changed_names(nodes: list[ast.AST]) -> tuple[set[str], set[str]]:
+def _changed_names(nodes: Sequence[ast.AST]) -> tuple[set[str], set[str]]:
     """The names that this code may rebind or change, and those that it only appends to."""
     changed: set[str] = set()
     appended: set[str] = set()
@@ -128,11 +132,18 @@ class Frame(Expressions):
         elif node.value is not None:
             value = self.value(node.value)
             targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            alone = len(targets) == 1 and isinstance(targets[0], ast.Name)
-            if alone and sequences.kind_of(value) == "list" and self.makes_new_list(node.value):
-                value = Owned(value)
+            if len(targets) == 1:
+                value = self._owned_if_new(targets[0], node.value, value)
             for target in targets:
                 self.assign(target, value)
+
+    def _owned_if_new(self, target: ast.expr, source: ast.expr, value: Value) -> Value:
+        if isinstance(target, ast.Tuple) and isinstance(source, ast.Tuple):
+            starred = any(isinstance(node, ast.Starred) for node in target.elts + source.elts)
+            if not starred and len(target.elts) == len(source.elts):
+                return tuple(map(self._owned_if_new, target.elts, source.elts, value))
+        is_list = isinstance(target, ast.Name) and sequences.kind_of(value) == "list"
+        return Owned(value) if is_list and self.makes_new_list(source) else value
 
     def _expression_statement(self, node: ast.expr) -> None:
         here = self.path.steps[len(self._entry) :]
@@ -202,46 +213,136 @@ class Frame(Expressions):
         self._meet(gathered, steps, exits)
 
     def _while(self, node: ast.While) -> None:
+        counts = update_of(node.body[-1]) is not None and leading_break(node.body) is not None
         for _ in range(_MOST_ROUNDS):
             test = self.test(node.test) if self.alive else FALSE
-            if test.op != "bool":
-                raise Unsupported("a while loop that runs a varying number of times")
-            if not test.value:
+            if test == FALSE:
+                return
+            if test != TRUE or (counts and isinstance(node.test, ast.Constant)):
+                self._counting_while(node)
                 return
             self._gather(ast.Continue, lambda: self._block(node.body))
         raise Unsupported(f"a while loop of more than {_MOST_ROUNDS} rounds")
 
+    def _counting_while(self, node: ast.While) -> None:
+        """`while test: ...; t += 1`, or `t *= 2`, where nothing else carries over."""
+        refusal = Unsupported("a while loop that does not simply count up to a bound")
+        *body, last = node.body
+        inner = [child for statement in body for child in ast.walk(statement)]
+        update = update_of(last)
+        if update is None or update[0] in _changed_names(body)[0]:
+            raise refusal
+        name, op, amount_node = update
+        start, target = sequences.integer(self.value(ast.Name(name))), ast.Name(name, ast.Store())
+        with self._forgetting(node.body):
+            amount = sequences.integer(self.value(amount_node))
+        grows = op in ("*", "<<")
+        if any(isinstance(n, ast.Continue) for n in inner) or self.locals[name].is_condition:
+            raise refusal
+        if not grows and (amount.op != "int" or amount.value == 0):
+            raise refusal
+        step, stop = -amount if op == "-" else amount, leading_break(body)
+        test = (
+            node.test
+            if stop is None
+            else ast.BoolOp(ast.And(), [node.test, ast.UnaryOp(ast.Not(), stop)])
+        )
+        limit = self._limit(target, node.body, test, start, grows or step.value > 0)
+        if limit is None:
+            raise refusal
+        if grows:
+            factor = amount if op == "*" else binary(self.path, ast.LShift, ONE, amount)
+            found = [powers(self.path, start, factor, limit.last)]
+        else:
+            ascending = step.value > 0
+            numbers = Range(start, limit.last + (1 if ascending else -1), step, ascending)
+            found = entries(self.path, numbers, name, self.unroll)
+        self._rounds(target, body[stop is not None :], [((limit.guard, *s), x) for s, x in found])
+        self.locals[name] = _CARRIED
+
     def _for(self, node: ast.For) -> None:
-        source = self.value(node.iter)
-        for steps, item in entries(self.path, source, getattr(node.target, "id", "i"), self.unroll):
+        source, body, hint = self.value(node.iter), node.body, getattr(node.target, "id", "i")
+        stop, guard = leading_break(body), TRUE
+        counts = isinstance(source, Range) and isinstance(node.target, ast.Name)
+        endless = isinstance(source, Wrapped) and source.kind == "count"
+        if endless and self.value(getattr(node.iter, "func", node.iter)) is not itertools.count:
+            raise Unsupported("an iterator that may be read twice")
+        if stop is not None and (
+            endless or (counts and not sequences.is_unrolled(source, self.unroll))
+        ):
+            start, ascending = (
+                (source.contents[0], True) if endless else (source.start, source.ascending)
+            )
+            limit = self._limit(node.target, body, ast.UnaryOp(ast.Not(), stop), start, ascending)
+            if limit is not None:
+                end = limit.last + (1 if ascending else -1)
+                end = end if endless else apply("min" if ascending else "max", source.stop, end)
+                source = Range(start, end, ONE if endless else source.step, ascending)
+                guard, body = limit.guard, body[1:]
+        found = [((guard, *s), x) for s, x in entries(self.path, source, hint, self.unroll)]
+        self._rounds(node.target, body, found, source if counts and body is node.body else None)
+        if body is not node.body:
+            self.locals[hint] = _CARRIED
+
+    @contextmanager
+    def _forgetting(self, code: Sequence[ast.AST]) -> Iterator[None]:
+        """Within the block, whatever `code` changes cannot be read."""
+        before = self.locals
+        self.locals = {**before, **dict.fromkeys(set().union(*_changed_names(code)), _CARRIED)}
+        yield
+        self.locals = before
+
+    def _limit(
+        self, target: ast.expr, body: list[ast.stmt], test: ast.expr, start: Term, ascending: bool
+    ) -> Limit | None:
+        """Where `test` stops the counter `target`, if the test can never raise."""
+        counter, obligations = var("counter'"), self.path.obligations
+        self.path.obligations = {}
+        with self._forgetting(body):
+            self.assign(target, counter)
+            holds = self.test(test)
+        risky, self.path.obligations = self.path.obligations, obligations
+        return None if risky else limit_of(holds, counter, start, ascending)
+
+    def _rounds(
+        self,
+        target: ast.expr,
+        body: list[ast.stmt],
+        found: list[Entry],
+        source: Range | None = None,
+    ) -> None:
+        for steps, item in found:
             if not self.alive:
                 return
             guards = [step for step in steps if isinstance(step, Term)]
             if len(guards) == len(steps):
-                self._branch(and_(*guards), partial(self._round, node, item, node.body), [])
+                self._branch(and_(*guards), partial(self._round, target, item, body), [])
             else:
-                self._all_rounds(node, steps, item, source)
+                self._all_rounds(target, body, (tuple(s for s in steps if s != TRUE), item), source)
 
-    def _round(self, node: ast.For, item: Value, body: list[ast.stmt]) -> None:
-        self.assign(node.target, item)
+    def _round(self, target: ast.expr, item: Value, body: list[ast.stmt]) -> None:
+        self.assign(target, item)
         self._gather(ast.Continue, lambda: self._block(body))
 
-    def _all_rounds(self, node: ast.For, steps: Steps, item: Value, source: Value) -> None:
+    def _all_rounds(
+        self, target: ast.expr, body: list[ast.stmt], entry: Entry, source: Range | None
+    ) -> None:
         """Runs the body once for all rounds, which is right if no round sees another's effects."""
-        outer, before, exits = self.path.steps, self.locals, self._exits()
-        changed, appended = _changed_names([node.target, *node.body])
-        lost = dict.fromkeys(changed, Unknown("changes in a loop that cannot be unrolled"))
+        (steps, item), outer, before, exits = entry, self.path.steps, self.locals, self._exits()
+        changed, appended = _changed_names([target, *body])
+        lost = dict.fromkeys(changed, _CARRIED)
         lists = {name: before[name] for name in appended if isinstance(before.get(name), Owned)}
         self.locals = {**before, **lost, **{name: Owned(Items("list", ()), True) for name in lists}}
         self.path.steps = outer + steps
-        body = node.body
-        if (
-            isinstance(source, Range)
-            and (stop := self._stop(node, steps[0], item, source)) is not None
-        ):
-            steps, body = (*steps, not_(stop)), body[1:]
+        stop = leading_break(body)
+        if source is not None and stop is not None:
+            self.assign(target, item)
+            steps, body = (
+                (*steps, not_(self._lasting(self.test(stop), steps[0], item, source))),
+                body[1:],
+            )
             self.path.steps = outer + steps
-        self._round(node, item, body)
+        self._round(target, item, body)
         if self._exits() != exits or not self.alive:
             raise Unsupported("leaving a loop that cannot be unrolled")
         for name, old in lists.items():
@@ -250,22 +351,12 @@ class Frame(Expressions):
         self.locals.update(lost)
         self.path.steps = outer
 
-    def _stop(self, node: ast.For, loop: Step, item: Term, source: Range) -> Term | None:
-        """The test of a leading `if test: break`. It is a mere guard if it stays true once true."""
-        first = node.body[0]
-        if (
-            not isinstance(first, ast.If)
-            or first.orelse
-            or not isinstance(first.body[0], ast.Break)
-        ):
-            return None
+    def _lasting(self, stop: Term, loop: Step, item: Term, source: Range) -> Term:
+        """A leading `if stop: break` is a mere guard, provided that it stays true once true."""
         assert isinstance(loop, Loop)
-        self.assign(node.target, item)
-        stop, index = self.test(first.test), var(loop.name)
+        index = var(loop.name)
         following = index - 1 if not source.ascending and item == index else index + 1
         more = and_(loop.low <= following, following <= loop.high)
         stays = implies(and_(more, stop), substitute(stop, {loop.name: following}))
-        self.path.require(
-            stays if stop != TRUE else TRUE, "a break skips moves that its test allows"
-        )
+        self.path.require(stays, "a break skips moves that its test allows")
         return stop

@@ -147,6 +147,7 @@ _FUNCTIONS: dict[object, Callable[..., Value]] = {
     itertools.product: lambda path, *xs, repeat=ONE: _iterator(
         path, itertools.product(*(plain_items(path, x) for x in xs), repeat=constant(repeat))
     ),
+    itertools.count: lambda _, start=ZERO: Wrapped("count", integer(start)),
     itertools.combinations: _arrangements(itertools.combinations),
     itertools.permutations: _arrangements(itertools.permutations),
     itertools.chain: lambda path, *xs: Items(

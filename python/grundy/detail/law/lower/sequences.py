@@ -43,9 +43,16 @@ def _shifted(term: Term, by: int) -> Term:
     return term + by
 
 
+def is_unrolled(numbers: Range, unroll: bool) -> bool:
+    length = range_length(numbers)
+    return length.op == "int" and length.value <= (
+        _LONGEST_UNROLLED if unroll else _ALWAYS_UNROLLED
+    )
+
+
 def _range_entries(path: Path, numbers: Range, hint: str, unroll: bool) -> list[Entry]:
     length = range_length(numbers)
-    if length.op == "int" and length.value <= (_LONGEST_UNROLLED if unroll else _ALWAYS_UNROLLED):
+    if is_unrolled(numbers, unroll):
         return [((), numbers.start + index * numbers.step) for index in range(length.value)]
     name = path.fresh(hint)
     if numbers.step == ONE:

@@ -57,7 +57,7 @@ class Table:
 
 
 class Wrapped:
-    """What `split`, `again`, `gain` or `bin` returned."""
+    """What `split`, `again`, `gain`, `bin` or `itertools.count` returned."""
 
     def __init__(self, kind: str, *contents: Value) -> None:
         self.kind, self.contents = kind, contents

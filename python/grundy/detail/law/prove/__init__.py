@@ -21,7 +21,7 @@ from .case import Case
 _KINDS = ("grundy", "outcome", "wins", "score")
 _GRAVITY = ("refuted", "checked", "proved")
 
-# The JSON of `grundy prove`, the files of its certificate, and whether `use_law` could help.
+# The JSON of `grundy prove`, the files of its certificate, and whether a law could help.
 Result = tuple[dict[str, Any], dict[str, str], bool]
 
 
@@ -84,23 +84,24 @@ class _Trial:
 _trials: list[_Trial] = []
 
 
-def run(name: str, words: list[str], settings: dict[str, Any], wants_certificate: bool) -> Result:
+def begin(name: str, words: list[str], settings: dict[str, Any], wants_certificate: bool) -> Result:
     _trials[:] = [_Trial(name, words, settings)]
     for case in _trials[0].cases:
         case.decide(wants_certificate)
     return _trials[0].result()
 
 
-def use_law(found: Mapping[str, Any], certificate: dict[str, str]) -> Result:
-    """Goes on after `run`, given what `grundy law` proved over the same ranges."""
+def finish(found: Mapping[str, Any], certificate: dict[str, str]) -> Result:
+    """Goes on after `begin`, given the JSON of `grundy law` for the same ranges, or nothing."""
     (trial,) = _trials
-    if found["domain"] != trial.domain.typed:
-        return trial.result()
-    for source in (found[key] for key in ("python_grundy", "python") if key in found):
+    usable = found.get("status") == "proved" and found["domain"] == trial.domain.typed
+    for source in (found[key] for key in ("python_grundy", "python") if usable and key in found):
         function = ast.parse(source).body[-1]
         assert isinstance(function, ast.FunctionDef)
         claim = Claim(function.name.removeprefix("claim_"), argument_names(function), source)
         for case in trial.cases:
             with contextlib.suppress(OutOfTime):
                 case.use_law(Law(claim, "proved", found["account"], certificate=certificate))
+    for case in trial.cases:
+        case.finish()
     return trial.result()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -10,6 +11,7 @@ from typing import Any
 
 from grundy.detail.rules.domain import Domain
 from grundy.detail.rules.errors import BadInput, Unknown
+from grundy.detail.rules.game import Game
 
 from .. import automata, periodic, smt
 from ..guess import whole_position
@@ -23,7 +25,8 @@ from .replay import Mismatch, Replay, about_positions, spelled
 
 # In moves examined by CPython.
 _FIRST_SEARCH = 120_000
-_LAST_SEARCH = 2_500_000
+_SECOND_SEARCH = 400_000
+_LAST_SEARCH = 4_000_000
 _SEARCH_NEAR_A_SUSPECT = 8_000_000
 _MOST_GUESSED_WHOLES = 2
 _SUM = "The start is a sum, so its Grundy value is the xor of its parts' (Sprague-Grundy)."
@@ -44,6 +47,7 @@ class Case:
         self._replay = Replay(blank, domain, claim, tables)
         self._account = "Not proved: the time limit was reached."
         self._disproved = False  # by automata, though perhaps not yet replayed
+        self._wants_certificate = False
         self._law: str | None = None
         self._mismatch: Mismatch | None = None
         self._suspects: list[Mapping[str, Any]] = []
@@ -69,20 +73,31 @@ class Case:
             )
         for law in self._attempts():
             if law.proved and self.status == "checked":
-                self.status, self._account, self.certificate = (
-                    "proved",
-                    law.account,
-                    law.certificate,
-                )
+                self._proved(law)
                 return
             if replay.covered_all or self.status == "refuted":
                 break
-        if self.status == "checked" and not self._refuted(replay.smallest_first(_LAST_SEARCH)):
-            if replay.covered_all:
-                self.status = "proved"
-                self._account = f"Proved by searching all {replay.compared:,} points of the ranges."
-            else:
-                self._refuted(replay.along_lines(_LAST_SEARCH // 2))
+        self._search(_SECOND_SEARCH)
+
+    def finish(self) -> None:
+        """The longest search, for a claim that nothing else has settled."""
+        with suppress(OutOfTime):
+            self._search(_LAST_SEARCH)
+            if self.status == "checked":
+                self._refuted(self._replay.along_lines(_LAST_SEARCH // 2))
+
+    def _search(self, work: int) -> None:
+        replay = self._replay
+        if (
+            self.status == "checked"
+            and not self._refuted(replay.smallest_first(work))
+            and replay.covered_all
+        ):
+            self.status = "proved"
+            self._account = f"Proved by searching all {replay.compared:,} points of the ranges."
+
+    def _proved(self, law: Law) -> None:
+        self.status, self._account, self.certificate = "proved", law.account, law.certificate
 
     def _refuted(self, mismatch: Mismatch | None) -> bool:
         if mismatch is not None:
@@ -194,9 +209,9 @@ class Case:
         if sums and law.claim.arguments != (list_that_start_splits(rules),):
             return  # the law may be that of one part
         if is_pasted(game, law.claim.source, self.claim.function):
-            self.status, self._account, self.certificate = "proved", law.account, law.certificate
+            self._proved(law)
             return
-        attempt = smt.deduce(question, self.claim, law.claim)
+        attempt = smt.deduce(*self._for_one_item(question, law.claim, game))
         if attempt.law.proved:
             self.status = "proved"
             self._account = f"Z3 verified that it follows from the law below. {law.account}"
@@ -211,6 +226,23 @@ class Case:
                 self._account = f"That is too large to search, so the value is that of the law below. {law.account}"
                 self._law = law.claim.source
                 return
+
+    def _for_one_item(
+        self, question: Question, law: Claim, game: Game
+    ) -> tuple[Question, Claim, Claim]:
+        """Two xors over a list of any length agree if their items do."""
+        lists = [span for span in question.spans if span.is_list]
+        theirs = ast.parse(law.source).body[-1]
+        if len(lists) == 1 and law.kind == "grundy" and means_its_text(game, self.claim.function):
+            assert isinstance(theirs, ast.FunctionDef)
+            name, own = lists[0].name, question.rules.functions[self.claim.function]
+            ours = item_claim(own, name, game.namespace, name, "[0]")
+            known = item_claim(theirs, name, {}, name, "[0]")
+            if ours is not None and known is not None:
+                spans = tuple(replace(s, length=1) if s.is_list else s for s in question.spans)
+                known = replace(known, source=f"{law.source}\n\n{known.source}")
+                return replace(question, spans=spans), ours, known
+        return question, self.claim, law
 
     def report(self) -> dict[str, Any]:
         report: dict[str, Any] = {"claim": self.claim.function, "status": self.status}

@@ -78,11 +78,11 @@ def _reduction(total: ast.expr, items: str, names: Mapping[str, Any]) -> Fold | 
 
 
 def item_claim(
-    function: ast.FunctionDef, items: str, names: Mapping[str, Any], item: str
+    function: ast.FunctionDef, items: str, names: Mapping[str, Any], item: str, suffix: str = ""
 ) -> Claim | None:
     """`claim_grundy(item)`, if `function` takes just `items` and claims the xor of that over them.
 
-    `names` are the live globals of `function`.
+    `names` are the live globals of `function`. With the `suffix` "[0]", `item` is a list of one.
     """
     *body, last = (
         function.body[1:] if ast.get_docstring(function) and function.body[1:] else function.body
@@ -107,5 +107,7 @@ def item_claim(
         return None
     source = f"def _item_value({own}):\n    return {ast.unparse(value)}\n\n\n"
     return Claim(
-        "grundy", (item,), f"{source}def claim_grundy({item}):\n    return _item_value({item})\n"
+        "grundy",
+        (item,),
+        f"{source}def claim_grundy({item}):\n    return _item_value({item}{suffix})\n",
     )

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grundy.detail.rules.domain import Domain, Span
@@ -13,6 +15,7 @@ from grundy.detail.rules.positions import describe, plain
 from .. import evaluation
 from ..evaluation import as_verdict, value_of
 from ..law import Claim
+from ..patience import patience
 from ..question import Question
 from ..tables import Tables, TooLarge, Verdict
 from .points import Point, Points, admits
@@ -22,6 +25,7 @@ if TYPE_CHECKING:
 
 PLAYERS = ("left", "right")
 _POINT_WORK = 25  # in moves examined, as a search counts them
+_SLOWEST_RATE = 400_000  # work per second
 _MOST_SKIPPED = 3
 
 
@@ -46,26 +50,26 @@ class Replay:
         self._points = Points(domain)
         self._listing = iter(self._points)
         self._work_left = 0
-        self._skipped_any = False
+        self._unanswered = 0
         self.example: Point | None = None
         self.compared = 0
         self.largest: dict[str, int] = {}
 
     @property
     def covered_all(self) -> bool:
-        return self._points.finished and not self._skipped_any
+        return self._points.finished and not self._unanswered
 
     def smallest_first(self, work: int) -> Mismatch | None:
         """Goes on through the domain for about that much more work."""
-        self._work_left, skipped = work, 0
+        self._work_left, mismatch, give_up = work, None, self._unanswered + _MOST_SKIPPED
         for point in self._listing:
-            self._question.check_deadline()
             self._work_left -= _POINT_WORK
-            try:
+            self._unanswered += 1
+            with suppress(TooLarge):
+                self._question.check_deadline()
                 mismatch = None if point is None else self._at(point, work)
-            except TooLarge:
-                self._skipped_any, mismatch, skipped = True, None, skipped + 1
-            if mismatch or self._work_left <= 0 or skipped == _MOST_SKIPPED:
+                self._unanswered -= 1
+            if mismatch or self._work_left <= 0 or self._unanswered == give_up:
                 return mismatch
         return None
 
@@ -74,15 +78,16 @@ class Replay:
         if self.example is None:
             return None
         point = {name: suspect.get(name, value) for name, value in self.example.items()}
+        if any(type(value) is int and abs(value) > work for value in suspect.values()):
+            work //= 20  # only a game of very long strides can be searched there
         self._work_left, best = work, None
-        try:
+        with patience(work / _SLOWEST_RATE), suppress(TooLarge):
             best = self._at(point, work) if admits(self._domain, point) else None
+            self._work_left = min(self._work_left, work // 6) if best else self._work_left
             for _ in range(2):
                 for name in reversed(self._domain.fields):
                     line = self._line(best.point if best else point, name, beyond=best is None)
                     best = next(filter(None, map(self._within_work, line)), best)
-        except TooLarge:
-            pass
         return best
 
     def along_lines(self, work: int) -> Mismatch | None:
@@ -179,7 +184,7 @@ class Replay:
 
     def _at(self, point: Point, limit: int) -> Mismatch | None:
         search, rules = self._tables.search(point), self._question.rules
-        game, before = search.game, search.work
+        game, before, began = search.game, search.work, time.process_time()
         if not game.valid(point):
             return None
         self.example = self.example or point
@@ -200,7 +205,9 @@ class Replay:
                         where = {**point, "mover": PLAYERS[player]} if by_mover else point
                         return Mismatch(where, claimed, actual, about)
         finally:
-            self._work_left -= search.work - before
+            # Rules may loop for long between two moves, which a search does not count.
+            slowness = int((time.process_time() - began) * _SLOWEST_RATE)
+            self._work_left -= max(search.work - before, slowness)
         self.compared += 1
         for name, field in self._domain.fields.items():
             if isinstance(field, Span):

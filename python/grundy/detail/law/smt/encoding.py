@@ -13,7 +13,8 @@ from .polynomial import Monomial, Polynomial
 
 _RELATIONS = {"==": "=", "!=": "distinct"}
 _EXACT_BITS = 3  # of an exclusive or; the higher ones are only bounded
-_LONGEST_SHIFT = 4096
+_LARGEST_EXPONENT = 4096
+_EXACT_POWERS = 6  # past these, a power and a bit length are only bounded
 _ZERO = Polynomial.number(0)
 
 
@@ -36,6 +37,7 @@ class Encoding:
         self.declared: list[str] = []
         self.products: dict[tuple[Polynomial, Polynomial], None] = {}  # (multiplier, factor)
         self.steps: list[tuple[Polynomial, Polynomial]] = []  # (new part of a quotient, divisor)
+        self.powers: dict[tuple[Polynomial, Polynomial], Polynomial] = {}  # by base and exponent
         self._divisions: dict[tuple[Polynomial, Polynomial], tuple[Polynomial, Polynomial]] = {}
         self._earlier: dict[Polynomial, list[tuple[Polynomial, Polynomial, Polynomial]]] = {}
         self._remainders: dict[Monomial, tuple[Polynomial, Polynomial]] = {}  # divisor, value
@@ -56,6 +58,13 @@ class Encoding:
 
     def fact(self, text: str, comment: str = "") -> None:
         self.lines.append(f"(assert {text})" + (comment and f" ; {comment}"))
+
+    def given(self, premises: list[str], conclusion: str, comment: str = "") -> None:
+        self.fact(f"(=> (and true {' '.join(premises)}) {conclusion})", comment)
+
+    @property
+    def divisors(self) -> list[Polynomial]:
+        return list(self._earlier)
 
     def relation(self, left: Polynomial, op: str, right: Polynomial | int = 0) -> str:
         difference = left - right
@@ -130,7 +139,7 @@ class Encoding:
         if op == "*":
             return self._product(a, b)
         if op in ("//", "%"):
-            return self._division(a, b)[op == "%"]
+            return self.division(a, b)[op == "%"]
         if op in ("min", "max"):
             return self._choice(self.relation(a, "<=" if op == "min" else ">=", b), a, b)
         if op == "abs":
@@ -139,14 +148,13 @@ class Encoding:
             return self._root(a)
         if op in ("^", "&", "|"):
             return self._bitwise(op, a, b)
-        if op in ("**", "<<", ">>") and b.degree == 0 and 0 <= b.constant <= _LONGEST_SHIFT:
-            if op != "**":
-                scale = Polynomial.number(1 << b.constant)
-                return a * scale if op == "<<" else self._division(a, scale)[0]
-            power = Polynomial.number(1)
-            for _ in range(b.constant):
-                power = self._product(power, a)
-            return power
+        if op == "**":
+            return self._power(a, b)
+        if op in ("<<", ">>"):
+            scale = self._power(_ZERO + 2, b)
+            return self._product(a, scale) if op == "<<" else self.division(a, scale)[0]
+        if op == "bit_length":
+            return self._bit_length(a)
         raise Unsupported(f"induction cannot reason about {term}"[:120])
 
     def _product(self, a: Polynomial, b: Polynomial) -> Polynomial:
@@ -154,7 +162,7 @@ class Encoding:
             self.products.update({(a, b): None, (b, a): None})
         return a * b
 
-    def _division(self, a: Polynomial, d: Polynomial) -> tuple[Polynomial, Polynomial]:
+    def division(self, a: Polynomial, d: Polynomial) -> tuple[Polynomial, Polynomial]:
         """Python's divmod: the remainder has the sign of the divisor."""
         if (a, d) not in self._divisions:
             self._divisions[a, d] = self._new_division(a, d)
@@ -166,7 +174,7 @@ class Encoding:
         by_number = d.degree == 0 and d.constant > 0
         if by_number and sum(bool(m) for m, _ in a.terms) == 1 and (cases := self.branches(a)):
             test = self._choices[a.terms[0][0][0]][0]
-            (q, r), (other_q, other_r) = (self._division(case, d) for case in cases)
+            (q, r), (other_q, other_r) = (self.division(case, d) for case in cases)
             usual = max(q, other_q, key=lambda case: case.degree)  # so that it can cancel later
             return usual + self._choice(test, q - usual, other_q - usual), self._choice(
                 test, r, other_r
@@ -235,11 +243,40 @@ class Encoding:
             self.fact(f"(=> {self.relation(a, '>=')} (and {' '.join(bounds)}))")
         return self._made["isqrt", a]
 
+    def _power(self, base: Polynomial, exponent: Polynomial) -> Polynomial:
+        if exponent.degree == 0 and 0 <= exponent.constant <= _LARGEST_EXPONENT:
+            power = _ZERO + 1
+            for _ in range(exponent.constant):
+                power = self._product(power, base)
+            return power
+        if (base, exponent) not in self.powers:
+            power = self.powers[base, exponent] = self._fresh("p")
+            exact = range(2 if base.degree else _EXACT_POWERS)
+            for i, value in ((i, self._power(base, _ZERO + i)) for i in exact):
+                self.given([self.relation(exponent, "==", i)], self.relation(power, "==", value))
+                large = [self.relation(exponent, ">", i), self.relation(base, ">=", 2)]
+                least = value * 2 if i and base.degree else value * base
+                self.given(large, self.relation(power, ">=", least))
+            self.given(
+                [self.relation(exponent, ">="), self.relation(base, ">=", 1)],
+                self.relation(power, ">=", 1),
+            )
+        return self.powers[base, exponent]
+
+    def _bit_length(self, a: Polynomial) -> Polynomial:
+        if ("bit_length", a) not in self._made:
+            length = self._made["bit_length", a] = self._fresh("bits")
+            self.fact(self.relation(length, ">="))
+            for i in range(_EXACT_POWERS):
+                reaches = f"(or {self.relation(a, '>=', 1 << i)} {self.relation(a, '<=', -1 << i)})"
+                self.fact(f"(= {reaches} {self.relation(length, '>', i)})")
+        return self._made["bit_length", a]
+
     def _bitwise(self, op: str, a: Polynomial, b: Polynomial) -> Polynomial:
         for mask, other in ((a, b), (b, a)):
             size = mask.constant + 1
             if op == "&" and mask.degree == 0 and size > 0 and size & (size - 1) == 0:
-                return self._division(other, mask + 1)[1]
+                return self.division(other, mask + 1)[1]
         both = self._shared_bits(*sorted((a, b), key=lambda p: p.terms))
         return both if op == "&" else a + b - both * (1 if op == "|" else 2)
 
@@ -248,9 +285,7 @@ class Encoding:
         if ("&", a, b) not in self._made:
             total, two, high_a, high_b = Polynomial.number(0), Polynomial.number(2), a, b
             for place in range(_EXACT_BITS):
-                (high_a, bit_a), (high_b, bit_b) = (
-                    self._division(x, two) for x in (high_a, high_b)
-                )
+                (high_a, bit_a), (high_b, bit_b) = (self.division(x, two) for x in (high_a, high_b))
                 total += self._choice(self.relation(bit_a, ">=", 1), bit_b, two * 0) * (1 << place)
             high = self._fresh("and")
             natural = f"(and {self.relation(high_a, '>=')} {self.relation(high_b, '>=')})"

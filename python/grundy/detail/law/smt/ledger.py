@@ -11,7 +11,8 @@ from .total import compiled
 _HEAD = """\
 ; {title}
 ; The statement is assumed false below, so it is proved if this file is unsatisfiable.
-; v.x is the variable x. qN and rN are a quotient and its remainder, ifN is a choice of two values.
+; v.x is the variable x. qN and rN are a quotient and its remainder, ifN is a choice of two values,
+; pN a power, sN an integer square root, andN the high bits of an `&`, bitsN a bit length.
 ; A name with stars stands for that product. An assertion marked "product of the two" says that
 ; the product of its two premises, which are non-negative, is non-negative.
 (set-logic QF_LIA)

@@ -144,6 +144,4 @@ class Lemmas:
                 left * right,
             )
             conclusion = self._encoding.relation(product, ">=")
-            self._encoding.fact(
-                f"(=> (and {' '.join(premises)}) {conclusion})", "product of the two"
-            )
+            self._encoding.given(premises, conclusion, "product of the two")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ..guarded import Argument, integers, substitute_position
-from ..terms import Term, substitute, var
+from ..terms import Term, substitute, subterms, var
 from .samples import Samples
 from .setting import Setting
-from .total import PRELUDE, statements
+from .total import LARGEST_EXPONENT, PRELUDE, statements
 from .values import TARGET, Node, Values
 from .witnesses import Witness
 
@@ -73,8 +73,11 @@ def move_to_source(
             move, condition = witness.step.move, witness.condition
             parts = [substitute_position(part, witness.binding) for part in move.parts]
             copies = [substitute(count, witness.binding) for count in move.copies]
-            body += statements([condition, *integers(tuple(parts)), *copies], names)
+            needed = [condition, *integers(tuple(parts)), *copies]
+            body += statements(needed, names)
+            exponents = [term.args[1] for term in subterms(*needed) if term.op in ("**", "<<")]
             few = "".join(f" and {names[count]} <= {_MOST_COPIES}" for count in copies)
+            few += "".join(f" and {names[term]} <= {LARGEST_EXPONENT}" for term in exponents)
             repeats = [f" * {names[count]}" for count in copies] or [""] * len(parts)
             total = " + ".join(f"({_source(p, names)},){times}" for p, times in zip(parts, repeats))
             body.append(f"if {names[condition]}{few}: return {total or '()'}")

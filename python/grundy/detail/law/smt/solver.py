@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..terms import FALSE, ZERO, Term, and_, implies, not_, substitute, var, variables
 from .encoding import Encoding, symbol
 from .lemmas import Lemmas
+from .residues import add_residues_of_powers, add_residues_of_products
 from .total import compiled
 from .z3 import Z3, SolverFailed
 
@@ -84,6 +85,7 @@ class Solver:
         """The answer, and the last model's values."""
         names, encoding = variables(violation), Encoding()
         encoding.require(violation)
+        add_residues_of_powers(encoding)
         violates, lemmas = compiled(violation, names), Lemmas(encoding)
         lemmas.add_first()
         commands, sent, tangents = ["(reset)", setting[0], "(set-logic QF_LIA)", "(push)"], 0, 0
@@ -113,6 +115,8 @@ class Solver:
                 return Answer(False, point), point
             if not lemmas.add_violated(model):
                 tangents += 1
+                if tangents == 1 and add_residues_of_products(encoding):
+                    continue
                 if tangents > _MOST_TANGENT_ROUNDS or not lemmas.add_tangents(model):
                     break
         return Answer(False), point

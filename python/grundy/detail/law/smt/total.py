@@ -21,9 +21,14 @@ _TEMPLATES = {
     "min": "{0} if {0} <= {1} else {1}",
     "max": "{0} if {0} >= {1} else {1}",
     "if": "{1} if {0} else {2}",
+    "bit_length": "({0}).bit_length()",
+    "**": "{0} ** ({1} if {1} < {most} else {most}) if {1} >= 0 else 0",
+    "<<": "{0} << ({1} if {1} < {most} else {most}) if {1} >= 0 else 0",
+    ">>": "{0} >> {1} if {1} >= 0 else 0",
     "isqrt": "_isqrt({0}) if {0} > 0 else 0",
 }
 _INFIX = ("+", "-", "*", "^", "&", "|", "and", "or", *COMPARISONS)
+LARGEST_EXPONENT = 600  # a larger one counts as this, so the result is then only a hint
 PRELUDE = "from math import isqrt as _isqrt\n"
 
 
@@ -37,11 +42,10 @@ def statements(terms: Sequence[Term], names: dict[Term, str]) -> list[str]:
             names[term] = f"({term.value})" if term.value < 0 else repr(term.value)
             continue
         parts = [names[arg] for arg in term.args]
-        power = term.op in ("**", "<<", ">>") and term.args[1].op == "int"
-        if term.op in _INFIX or (power and 0 <= term.args[1].value <= 4096):
+        if term.op in _INFIX:
             text = f" {term.op} ".join(parts)
         elif term.op in _TEMPLATES:
-            text = _TEMPLATES[term.op].format(*parts)
+            text = _TEMPLATES[term.op].format(*parts, most=LARGEST_EXPONENT)
         else:
             raise Unsupported(f"induction cannot reason about {term}"[:120])
         names[term] = f"_{len(names)}"
