@@ -261,6 +261,61 @@ def test_random_games_whose_short_tables_look_periodic():
     assert 3 <= sum(verdicts) <= 17
 
 
+def random_graph_game(rng):
+    """Rules on positions 0..2, and each (position, player)'s options or fixed outcome."""
+    misere, endless = rng.random() < 0.3, rng.choice(["draw", "draw", "left", "right"])
+    results = [rng.choice([None] * 9 + ["win", "loss", "draw", "left", "right"]) for _ in range(3)]
+    rules = f"from grundy import again\nmisere = {misere}\nendless = {endless!r}\n"
+    rules += f"def result(n): return {results}[n]\n"
+    nodes = {}
+    for player, name in enumerate(("left", "right")):
+        rules += f"def {name}_moves(n):\n yield from ()\n"
+        for n in range(3):
+            targets = [to for to in range(3) if rng.random() < (0.6 if to <= n else 0.1)]
+            options = [(to, player if rng.random() < 0.15 else 1 - player) for to in targets]
+            rules += "".join(
+                f" if n == {n}: yield {'again' * (p == player)}({to})\n" for to, p in options
+            )
+            ended = {"win": 1, "loss": -1, "draw": 0, name: 1}.get(results[n], -1)
+            nodes[n, player] = ended if results[n] else options or (1 if misere else -1)
+    return rules, nodes
+
+
+def consistent_outcomes(nodes):
+    """Every assignment that obeys the recurrence. With cycles there are several."""
+    for values in itertools.product((1, 0, -1), repeat=len(nodes)):
+        at = dict(zip(nodes, values))
+        if all(
+            at[node]
+            == (
+                max(at[o] if o[1] == node[1] else -at[o] for o in to)
+                if isinstance(to, list)
+                else to
+            )
+            for node, to in nodes.items()
+        ):
+            yield {node: ("draw", "win", "loss")[value] for node, value in at.items()}
+
+
+def test_of_the_outcomes_that_fit_the_recurrence_only_the_true_ones_are_proved(games_tried=8):
+    rng, proved, wrong = random.Random(2), 0, 0
+    for _ in range(games_tried):
+        rules, nodes = random_graph_game(rng)
+        search = Tables(question_of(rules, "n=0..2")).search({})
+        truth = {(n, player): search.value((n,), player).outcome for n, player in nodes}
+        fitting = list(consistent_outcomes(nodes))
+        assert truth in fitting
+        for claimed in fitting[:4]:
+            law = prove(
+                rules,
+                "n=0..2",
+                f"def claim_outcome(n, mover): return {claimed}[n, int(mover == 'right')]",
+            )
+            assert claimed == truth or not law.proved, rules
+            proved, wrong = proved + law.proved, wrong + (claimed != truth)
+    assert proved >= games_tried // 3 and wrong >= games_tried // 2
+
+
 def random_term(rng, depth):
     if depth == 0:
         return rng.choice([var("x"), var("y"), var("x"), const(rng.randint(-3, 7))])

@@ -12,6 +12,9 @@ from pathlib import Path
 
 import pytest
 
+from grundy.detail.law import finding, prove
+from grundy.detail.law.prove import case
+
 BASH = "def claim_wins(n): return n % (m + 1) != 0"
 BASH_PLUS = """
 def claim_wins(n):
@@ -80,7 +83,22 @@ def test_a_finite_domain_is_proved_by_search(grundy, claiming):
     assert grundy.json("prove", rules, "n=0..25", status=1)["counterexample"] == {"n": 25}
 
 
-def test_a_true_claim_with_no_proof_is_only_checked(grundy):
+@pytest.fixture
+def briefly(grundy, monkeypatch):
+    """What the command does, with short searches."""
+    for name in ("_FIRST_SEARCH", "_SECOND_SEARCH", "_LAST_SEARCH"):
+        monkeypatch.setattr(case, name, 20_000)
+
+    def judge(rules, ranges, with_law):
+        settings = {"misere": False, "first": "left", "outcome_only": False, "seconds": None}
+        asked = str(grundy.folder / rules), ranges, {**settings, "cache": None}, False
+        prove.begin(*asked)
+        return prove.finish(*(finding.run(*asked) if with_law else ({}, {})))[0]
+
+    return judge
+
+
+def test_a_true_claim_with_no_proof_is_only_checked(grundy, briefly):
     rules = grundy.rules("""
         def moves(n):
             if n > 1:
@@ -88,9 +106,15 @@ def test_a_true_claim_with_no_proof_is_only_checked(grundy):
         def claim_wins(n):
             return n > 1 and not claim_wins(3 * n + 1 if n % 2 else n // 2)
     """)
-    judged = grundy.json("prove", rules, "n=1..", "--time-limit=3", status=3)
-    assert judged["status"] == "checked" and judged["account"].startswith("Not proved")
-    assert judged["checked_up_to"]["n"] == judged["checked_points"] > 0
+    judged = briefly(rules, ["n=1.."], with_law=False)
+    assert judged["status"] == "checked" and "recursive" in judged["account"]
+    assert judged["checked_up_to"]["n"] == judged["checked_points"] > 100
+
+
+def test_no_proof_is_status_3(grundy):
+    rules = grundy.rules("def moves(n): yield n + 1\ndef claim_wins(n): return n % 2 == 1")
+    done = grundy.run("prove", rules, "n=0..", "--time-limit=1")
+    assert done.returncode == 3 and "Proved" not in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -115,16 +139,10 @@ def test_a_xor_over_independent_heaps(grundy, claiming, value, status):
     grundy.text("prove", rules, "L=1..", "R=L..", "piles=[0..]", status=status)
 
 
-@pytest.mark.parametrize(("value", "status"), [("heap", 0), ("heap % 2**70", 3)])
-def test_a_xor_over_a_list_follows_from_the_law(grundy, claiming, value, status):
+@pytest.mark.parametrize(("value", "status"), [("heap", "proved"), ("heap % 2**70", "checked")])
+def test_a_xor_over_a_list_follows_from_the_law(briefly, claiming, value, status):
     claim = f"def claim_wins(heaps):\n x = 0\n for heap in heaps: x ^= {value}\n return x > 0"
-    grundy.text(
-        "prove",
-        claiming("nim", claim),
-        "heaps=[0..]",
-        *["--time-limit=3"] * bool(status),
-        status=status,
-    )
+    assert briefly(claiming("nim", claim), ["heaps=[0..]"], with_law=True)["status"] == status
 
 
 def test_the_worst_of_several_claims_decides(grundy, claiming):
