@@ -139,7 +139,7 @@ def test_far_heaps_get_a_winning_move(grundy, game, heaps):
     assert answer["grundy"] == reduce(xor, map(value, heaps)) != 0
     assert reduce(xor, map(value, after)) == 0
     assert sum(heaps) - sum(after) in (1, 2)
-    assert "left" in answer["best"]["choice"]
+    assert sum(heaps) - sum(after) in answer["best"]["choice"].values()
 
 
 def test_a_far_loss_has_a_move_too(grundy):
