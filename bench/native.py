@@ -19,12 +19,12 @@ CONTAINERS = {
     "nim": "heaps=[9,10,11,12,13]",
     "connect_four": "width=4 height=4",
     "domineering": "rows=5 cols=4",
-    "toads_and_frogs": "strip=TTTTTT.....FFFFFF",
+    "toads_and_frogs": "strip=TTTTT....FFFFF",
     "dots_and_boxes": "rows=2 cols=3",
     "col": "path=...............",
     "mock_turtles": "heads=[3,7,12,13]",
     "staircase_nim": "balls=[0,4,4,4,4,4,4]",
-    "at_decrement_and_divide": "a=[30,41,53,67]",
+    "at_candy_piles": "piles=[9,10]",
 }
 GAMESMAN_SECONDS = 2.3  # GamesmanClassic's hand-written C on connect four, 5 by 4
 
@@ -92,6 +92,19 @@ def scaling() -> None:
     print_table(["Game", "Positions", "Nanoseconds a move", "Bytes a position"], rows)
 
 
+def threads() -> None:
+    rows = []
+    for game, words in (("mock_turtles", "heads=[3,7,15,16]"), ("domineering", "rows=6 cols=5")):
+        commands = [solve(game, words, f"--threads={count}") for count in (1, 2)]
+        measure(commands[0])
+        one, two = in_turns(commands)
+        if answer(one) != answer(two):
+            raise RuntimeError(f"the answer to {game} depends on the threads")
+        times = [f"{one.seconds:.2f}", f"{two.seconds:.2f}", f"{one.seconds / two.seconds:.2f}"]
+        rows.append([f"{game} {words}", *times])
+    print_table(["Game", "One thread (s)", "Two (s)", "Times faster"], rows)
+
+
 def compiling() -> None:
     rows = []
     for game, words in (("chomp", "width=2 height=2"), ("connect_four", "width=2 height=2")):
@@ -102,7 +115,7 @@ def compiling() -> None:
 
 
 if __name__ == "__main__":
-    parts = [containers, chomp, connect_four, scaling, compiling]
+    parts = [containers, chomp, connect_four, scaling, threads, compiling]
     with tempfile.TemporaryDirectory() as folder:
         os.environ.setdefault("GRUNDY_CACHE", folder)
         for part in parts:

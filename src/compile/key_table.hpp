@@ -1,6 +1,7 @@
 // Numbers keys in the order in which they are met.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -23,17 +24,27 @@ public:
 
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
 
+    [[nodiscard]] bool has_long_keys() const { return pool_.size() != 0; }
+
     /// The words of a key, and one more that may be read. `room` holds them if the key is short.
     const Word* words(Id id, std::array<Word, 2>& room) const {
         room = {entries_[id], 0};
         return room[0] < native::long_key ? room.data() : long_words(room[0]) + 1;
     }
 
+    /// How many words `words` gives, with the one more.
+    [[nodiscard]] std::size_t word_count(Id id) const {
+        return std::max<std::size_t>(length(key_of(id)), 2);
+    }
+
     static std::size_t length(const Word* key) {
         return *key < native::long_key ? 1 : 1 + (*key - native::long_key);
     }
 
-    void prefetch(const Word* key) const { __builtin_prefetch(&buckets_[home(print(key))]); }
+    [[nodiscard]] native::Buckets buckets() const {
+        return {reinterpret_cast<const char*>(&buckets_[0]), buckets_.size()};
+    }
+    void prefetch(const Word* key) const { buckets().prefetch(print(key)); }
 
     /// Expected time O(1).
     Id intern(const Word* key) {
@@ -41,6 +52,7 @@ public:
             const Word mark = *key + 1;
             const Bucket& bucket = buckets_[home(mark)];
             std::uint32_t found = 0;
+#pragma GCC unroll 5
             for (std::size_t i = 0; i < bucket_size; ++i) {
                 found |=
                     (bucket.ids[i] + 1) & -static_cast<std::uint32_t>(bucket.prints[i] == mark);
@@ -73,11 +85,7 @@ private:
         return *key < native::long_key ? *key + 1 : long_print(key);
     }
     static Word long_print(const Word* key);
-    [[nodiscard]] std::size_t home(Word mark) const {
-        mark *= 0x9e3779b97f4a7c15;
-        mark = (mark ^ mark >> 32) * 0xd6e8feb86659fd93;
-        return (mark >> 32) * buckets_.size() >> 32;
-    }
+    [[nodiscard]] std::size_t home(Word mark) const { return buckets().home(mark); }
     [[nodiscard]] const Word* long_words(Word entry) const {
         return &pool_[entry - native::long_key];
     }

@@ -27,6 +27,7 @@ public:
     Runner& operator=(const Runner&) = delete;
 
     [[nodiscard]] std::size_t field_count() const;
+    void prefetch_from(const native::Buckets& buckets) { machine_->buckets = buckets; }
     void use(const KeyLayout& reading, const KeyLayout& writing);
 
     /// Throws NativeGaveUp and LimitReached. The output is useless if there were misses.

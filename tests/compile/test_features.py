@@ -130,6 +130,27 @@ CONTROL = """
                 queue.append(w)
     yield seen
 
+    seen = {cell for cell in CELLS if cell[0] == n}
+    stack, size = list(seen), 0
+    while stack:
+        r, c = stack.pop()
+        size += c
+        for there in {(r + 1, c), (r, c - 1)} & CELLS:
+            if there not in seen and there != (2, 1):
+                stack.append(there)
+                seen.add(there)
+    yield seen, size
+
+    seen, stack, order = {0}, [0], []
+    while stack:
+        v = stack.pop()
+        order.append(v + n)
+        for w in GRAPH[v]:
+            if w not in seen:
+                seen.add(w)
+                stack.append(w)
+    yield order
+
     total, far, odd_rows, by_row = 0, 0, [], Counter()
     for r, c in CELLS:
         total += r * n

@@ -56,6 +56,28 @@ def test_equal_positions_are_one_and_canonical_applies(grundy):
     assert without_engine(native) == without_engine(python)
 
 
+def test_threads_change_nothing(grundy):
+    """The rules are slow enough for scouts, and widen their keys while those are at work."""
+    rules = grundy.rules(
+        """
+        def result(step, seen):
+            return "draw" if sum(seen) % 17 == 1 and step > 9 else None
+
+        def left_moves(step=0, seen=()):
+            noise = sum(i * i % (step + 2) for i in range(2000))
+            if step < 12:
+                for x in (noise % 5, step * step, 7):
+                    yield step + 1, sorted((*seen, x))
+
+        def right_moves(step, seen):
+            return [(step, seen[1:] + [-step]) for step, seen in left_moves(step, seen)]
+        """
+    )
+    one, *more = (grundy.json("solve", rules, *NATIVE, f"--threads={n}") for n in (1, 2, 4))
+    assert one["positions"] > 10_000
+    assert more == [one, one]
+
+
 GIVING_UP = """
     fault = "none"
     def moves(n, tag=()):

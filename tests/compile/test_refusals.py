@@ -15,6 +15,15 @@ MEMO, HUGE, MIXED = {}, 10**30, [1, [2]]
 def moves(s):
 """
 ORDER = "order"
+FLOOD = """stack, t = list(s), 0
+seen = alias = set(s)
+while stack:
+    x = stack.pop()  #
+    if (x + 1) % 9 not in seen:
+        seen.add((x + 1) % 9)
+        stack.append((x + 1) % 9)
+    {}
+yield seen | {{t}}"""
 
 # The line to be named ends in a comment.
 REFUSED = {
@@ -54,6 +63,10 @@ REFUSED = {
     "t = [0, 0]\nfor x in s:  #\n    t[0] = x\nyield set(t)": ORDER,
     "g = defaultdict(list)\nfor x in s:\n    g[x % 2].append(x)\nyield {g[0][0]}  #": ORDER,
     "for a, b in combinations(s, 2):  #\n    yield {a - b}": ORDER,
+    FLOOD.format("t = 2 * t + x"): ORDER,
+    FLOOD.format("t += len(alias)"): ORDER,
+    FLOOD.format("alias.add(x + 2)"): ORDER,
+    FLOOD.format("t += x; break"): ORDER,
     "d = {x: 1 for x in s}\nyield {list(d)[0]}  #": ORDER,
 }
 

@@ -25,7 +25,7 @@ from grundy.detail.compile.operators import SYMBOLS
 from grundy.detail.compile.scopes import parameter_names, target_names
 from grundy.detail.compile.subscripts import Slice
 from grundy.detail.compile.tree import NOTHING, VARIES, Expr, Record, boolean, negation, pure
-from grundy.detail.compile.types import BOOL, INT, INTEGERS, STATIC, STR, STRINGS, noun
+from grundy.detail.compile.types import BOOL, INT, INTEGERS, STATIC, STR, STRINGS, Cell, noun
 
 _ORDERS: dict[type[ast.cmpop], str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _MODULE_CONSTANTS: dict[str, object] = {
@@ -42,16 +42,21 @@ _NAMES = {"Yield": "the value of 'yield'", "YieldFrom": "the value of 'yield fro
 class Expressions(Functions):
     volatile: set[str]
 
+    def begin_pass(self) -> None:
+        super().begin_pass()
+        self.flood_steps: dict[ast.AST, list[Cell]] = {}
+
     def at(self, node: ast.expr | ast.stmt, lower: Callable[[], Expr]) -> Expr:
         """Lowers `node` at its own site and line."""
-        here, line = self.here, self.line
+        here, line, flooded = self.here, self.line, self.flooded
+        self.flooded = self.flood_steps.get(node, [])
         self.here = self.site(node)
         if not self.frame.library:
             self.line = node.lineno
         try:
             return lower()
         finally:
-            self.here, self.line = here, line
+            self.here, self.line, self.flooded = here, line, flooded
 
     def evaluate(self, node: ast.expr) -> Expr:
         if isinstance(node, ast.Constant):
@@ -63,7 +68,12 @@ class Expressions(Functions):
     def condition(self, node: ast.expr) -> Expr:
         """The truth of `node`."""
         if not isinstance(node, ast.BoolOp):
-            return self.truth(self.evaluate(node))
+            value = self.evaluate(node)
+            return (
+                self.at(node, lambda: self.truth(value))
+                if node in self.flood_steps
+                else self.truth(value)
+            )
         flip = negation if isinstance(node.op, ast.Or) else lambda value: value
         holds = boolean(True)
         for operand in node.values:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from grundy.detail.compile.expressions import Expressions
+from grundy.detail.compile.floods import flood_of
 from grundy.detail.compile.flow import Label
 from grundy.detail.compile.frames import Method
 from grundy.detail.compile.operators import ON_SETS, SYMBOLS
-from grundy.detail.compile.order import ORDERED
+from grundy.detail.compile.order import ORDERED, Span
 from grundy.detail.compile.subscripts import Slice
 from grundy.detail.compile.tree import NOTHING, VARIES, Expr, integer, negation, pure
 from grundy.detail.compile.types import BOOL, INTEGERS, noun
@@ -194,14 +196,34 @@ class Statements(Expressions):
             self.execute(node.orelse)
 
     def _do_While(self, node: ast.While) -> None:
-        def turn() -> None:
+        def turn(ended: Label) -> None:
             self.branch(negation(self.condition(node.test)), lambda: self.jump(ended))
             self._turn(node.body, broken)
 
         with self.label("broken") as broken:
-            with self.label("ended") as ended:
-                self.forever(turn)
+            with self._as_flood(node), self.label("ended") as ended:
+                self.forever(lambda: turn(ended))
             self.execute(node.orelse)
+
+    @contextmanager
+    def _as_flood(self, node: ast.While) -> Iterator[None]:
+        """If the loop is a flood fill, and is not yet known to see its own order, hides its steps."""
+        flood, doubt = flood_of(node), self.site("flood")
+        if flood is None or doubt.marked:
+            yield
+            return
+        stack, seen = self.evaluate(flood.stack), self.evaluate(flood.seen)
+        if (stack.kind, seen.kind) != ("list", "set"):
+            yield
+            return
+        begin = len(self.effects)
+        self.flood_steps.update(dict.fromkeys(flood.steps, [stack.type.shared, seen.type.shared]))
+        try:
+            yield
+        finally:
+            for step in flood.steps:
+                self.flood_steps.pop(step, None)
+            self.set_loops.append(Span(begin, len(self.effects), self.line, doubt))
 
     def _do_Break(self, _node: ast.Break) -> None:
         self.jump(self.frame.loops[-1][0])

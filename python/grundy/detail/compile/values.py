@@ -29,6 +29,7 @@ from grundy.detail.compile.types import (
     STR,
     STRINGS,
     TUPLES,
+    Cell,
     Type,
     cpp,
     fset,
@@ -46,6 +47,7 @@ class Values(Flow):
     def begin_pass(self) -> None:
         super().begin_pass()
         self.strings: dict[str, str] = {}  # the literals, and their names
+        self.flooded: list[Cell] = []  # the stack and the set, during a step of a flood fill
 
     def literal(self, value: object) -> Expr:
         if value is None:
@@ -114,7 +116,7 @@ class Values(Flow):
 
     def read(self, value: Expr, any_order: bool = False) -> None:
         """Notes that the contents of a mutable container are looked at."""
-        if value.type.cell is not None:
+        if value.type.cell is not None and value.type.cell not in self.flooded:
             self.effects.append(Effect("read", value.type.cell))
             if "unordered" in value.type.shared.facts and not any_order:
                 self.refuse("a use of the order in which a set was walked")
@@ -126,6 +128,7 @@ class Values(Flow):
         if "constant" in value.type.shared.facts:
             self.refuse(f"a change to {noun(value.type)} that outlives the call")
         value.type.shared.learn("mutated")
+        how = "flood" if value.type.cell in self.flooded else how
         self.effects.append(Effect("write", value.type.cell, how, site))
 
     def field(self, value: Expr, index: int) -> Expr:

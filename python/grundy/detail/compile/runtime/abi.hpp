@@ -50,12 +50,30 @@ struct Layout {
     unsigned char letter_of[256];
 };
 
+/// Where the command's table keeps its buckets, of one cache line each.
+struct Buckets {
+    const char* first;
+    u64 count;
+
+    /// The bucket for a short key plus one, or for the hash of a long key.
+    [[nodiscard]] u64 home(u64 print) const {
+        print *= 0x9e3779b97f4a7c15;
+        print = (print ^ print >> 32) * 0xd6e8feb86659fd93;
+        return (print >> 32) * count >> 32;
+    }
+    void prefetch(u64 print) const {
+        __builtin_prefetch(first + 64 * home(print));
+        asm volatile("");  // or g++ takes the function for one with no effect, and drops its calls
+    }
+};
+
 enum class Maths : int { power, log, log2, log10 };
 
 struct Machine {
     const volatile unsigned char* stopped;
     const Layout* reading;
     const Layout* writing;
+    Buckets buckets;  ///< to fetch each short key's while the next is made
     u64* out;
     u64* out_end;
     char* arena;

@@ -28,12 +28,6 @@ inline constexpr int field_count<Set<T>> = 1 + field_count<T>;
 template <class... T>
 inline constexpr int field_count<Rec<T...>> = (0 + ... + field_count<T>);
 
-/// Whether its values can be numbered, as those of (row, column) can.
-template <class T>
-inline constexpr bool is_flat = __is_same(T, i64) || __is_same(T, Char);
-template <class... T>
-inline constexpr bool is_flat<Rec<T...>> = (true && ... && is_flat<T>);
-
 struct KeyWriter {
     u64 word = 0;
     int used = 0;    ///< bits of `word`
@@ -58,8 +52,9 @@ struct Keys : Tagged {
     GRUNDY_INLINE void write_key(const Position& position) {
         KeyWriter key;
         pack(key, first_field, position);
-        if (key.stored == 0 && key.word < long_key) return write(key.word);
-        write_long_key(key.word, key.stored);
+        if (key.stored != 0 || key.word >= long_key) return write_long_key(key.word, key.stored);
+        buckets.prefetch(key.word + 1);
+        write(key.word);
     }
 
     template <class Position>

@@ -7,6 +7,13 @@
 
 namespace grundy::native {
 
+/// Whether it is a fixed number of integers and letters, as (row, column) is. Such values can be
+/// numbered, and are compared without branches.
+template <class T>
+inline constexpr bool is_flat = __is_same(T, i64) || __is_same(T, Char);
+template <class... T>
+inline constexpr bool is_flat<Rec<T...>> = (true && ... && is_flat<T>);
+
 /// Holds any integer or float exactly.
 template <class Number>
 GRUNDY_INLINE long double exactly(Number number) {
@@ -26,10 +33,12 @@ GRUNDY_INLINE int order(T a, T b) {
 }
 template <class T>
 GRUNDY_INLINE bool precedes(T a, T b) {
-    if constexpr (__is_class(T)) {
-        return order(a, b) < 0;
-    } else {
+    if constexpr (!__is_class(T)) {
         return a < b;
+    } else if constexpr (is_flat<T> && !__is_same(T, Rec<>)) {
+        return precedes(a.first, b.first) | (equal(a.first, b.first) & precedes(a.rest, b.rest));
+    } else {
+        return order(a, b) < 0;
     }
 }
 template <class T>
@@ -57,6 +66,7 @@ GRUNDY_INLINE u64 hash(u64 seed, Rec<>) { return seed; }
 
 template <class First, class... Rest>
 GRUNDY_INLINE bool equal(Rec<First, Rest...> a, Rec<First, Rest...> b) {
+    if constexpr (is_flat<Rec<Rest...>>) return equal(a.first, b.first) & equal(a.rest, b.rest);
     return equal(a.first, b.first) && equal(a.rest, b.rest);
 }
 template <class First, class... Rest>

@@ -11,7 +11,7 @@ GRUNDY_INLINE i64 rank_in(Set<T> set, T item) {
     i64 low = 0;
     for (i64 size = set.size; size > 0;) {
         const i64 half = size / 2;
-        low += precedes(set.data[low + half], item) ? size - half : 0;
+        low += (size - half) & -i64(precedes(set.data[low + half], item));
         size = half;
     }
     return low;
