@@ -59,7 +59,9 @@ struct Core : Machine {
     /// Copies whole blocks, so may write past the end: `to` must be the newest allocation.
     template <class T>
     static GRUNDY_INLINE T* copy_to_newest(T* to, const T* from, i64 count) {
-        using Block = char __attribute__((vector_size(32), aligned(1), may_alias));
+        struct __attribute__((may_alias)) Block {
+            char bytes[32];
+        };
         auto* target = reinterpret_cast<Block*>(to);
         auto* source = reinterpret_cast<const Block*>(from);
         for (i64 left = count * sizeof(T); left > 0; left -= sizeof(Block)) {
