@@ -1,0 +1,1 @@
+"""From rules to a judge: stress, emit, tests and bundle."""

@@ -1,0 +1,229 @@
+"""A problem whose answers come from a rules file."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from grundy.detail.contest import host
+from grundy.detail.contest.formats import Case
+from grundy.detail.contest.problem import Effort, Problem
+from grundy.detail.contest.space import Scale
+from grundy.detail.contest.statement import Statement
+from grundy.detail.law.search import Search, Verdict
+from grundy.detail.law.sums import TooLarge
+from grundy.detail.rules.errors import BadInput, Unknown, shortened
+from grundy.detail.rules.file import RulesFile, argument_names
+from grundy.detail.rules.game import Game
+
+if TYPE_CHECKING:
+    from grundy.detail.contest.laws import FoundLaw
+
+BRIEF_WORK = 300_000  # in moves, so that the same seed gives the same tests on any machine
+SEARCH_SECONDS = 4.0
+_MOST_SEARCHES = 2000
+_MOST_KEPT_WORK = 20_000_000
+_MOST_LINES = 30
+_SAMPLE_SIZE = 32  # the largest asked of `sample`, unless a length has a range
+_HUGE = 10**7  # the rules may build a list of this length before any limit is noticed
+
+
+def keys_read(rules: RulesFile) -> set[str] | None:
+    """The keys of `solved` that `judge_output` reads; None if that cannot be told."""
+    function = rules.functions.get("judge_output")
+    if function is None:
+        return {"score" if rules.scoring else "outcome"}
+    nodes = list(ast.walk(function))
+    uses = [n for n in nodes if isinstance(n, ast.Name) and n.id in argument_names(function)]
+    keys = [
+        node.slice.value
+        for node in nodes
+        if isinstance(node, ast.Subscript) and node.value in uses
+        if isinstance(node.slice, ast.Constant)
+    ]
+    return set(keys) if len(keys) == len(uses) else None
+
+
+def _is_huge(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return len(value) > 2000 or any(map(_is_huge, value))
+    return len(value) > 2000 if isinstance(value, str) else type(value) is int and abs(value) > _HUGE
+
+
+class RulesProblem(Problem):
+    """`law` is the law in use, if any; `guess` one that is not trusted; `no_law` says why."""
+
+    def __init__(self, request: host.Request) -> None:
+        self.statement = statement = Statement(request)
+        super().__init__(statement.format, statement.space, statement.counts)
+        self.shrinkable = self.enumerable = not statement.sampled
+        self.rules = statement.rules
+        self.law: FoundLaw | None = None
+        self.guess: FoundLaw | None = None
+        self.no_law = ""
+        self.law_seconds = 20.0
+        self.keys = keys_read(self.rules)
+        if statement.words_given and "judge_output" not in self.rules.functions:
+            self.keys = {"outcome"}
+        self._plain = self.keys is not None and self.keys <= {"outcome", "grundy", "score"}
+        self._request = request
+        self._parameters = [name for name in statement.known if name in self.rules.parameters]
+        self._player = int(statement.first == "right")
+        self._searches: dict[str, Search] = {}
+        self._kept_since = 0
+        if request.get("--method") == "law" and not self.reach_further():
+            raise Unknown(f"--method law: {self.no_law}")
+
+    def values(self, case: Case) -> Case:
+        """What the command line of `solve` would give."""
+        return {name: case[name] for name in self.statement.known}
+
+    def search(self, case: Case) -> Search:
+        key = repr([case[name] for name in self._parameters])
+        search = self._searches.get(key)
+        if search is None:
+            if len(self._searches) >= _MOST_SEARCHES or self.work > self._kept_since + _MOST_KEPT_WORK:
+                self._searches.clear()
+                self._kept_since = self.work
+            given = {name: self._thawed(name, case[name]) for name in self._parameters}
+            search = self._searches[key] = Search(Game(self.rules, given, self.statement.misere))
+        return search
+
+    def valid(self, case: Case) -> bool:
+        function = self.rules.functions.get("valid")
+        if function is None:
+            return True
+        asked = (name for name in argument_names(function) if name in case)
+        lengths = {name: case[name] for name in asked if name not in self.rules.names}
+        if not lengths:
+            return self.search(case).game.valid(self.values(case))
+        given = {name: case[name] for name in argument_names(function) if name in case}
+        return bool(self.search(case).game.call("valid", given))
+
+    def draw(self, rng: Random, scale: Scale) -> Case | None:
+        if not self.statement.sampled:
+            return super().draw(rng, scale)
+        given = self.statement.sample(rng, rng.randint((scale.length + 1) // 2, max(scale.length, 1)))
+        case = self.space.build(self.space.picker(rng, scale), given)
+        return case if case is not None and self.space.admits(case) else None
+
+    def widest(self) -> Scale:
+        if not self.statement.sampled:
+            return super().widest()
+        stated = (f.high for name, f in self.space.numbers.items() if name in self.space.lengths)
+        sizes = [high.at({}) for high in stated if high and not high.names]
+        return Scale(2**64, max(sizes, default=_SAMPLE_SIZE))
+
+    def answer(self, case: Case, effort: Effort = Effort.BRIEF) -> str | None:
+        values = self.values(case)
+        verdict = self.verdict(case)
+        if verdict is None and effort is Effort.FULL and self.law is None and self.reach_further():
+            verdict = self.verdict(case)
+        if verdict is not None and self._plain:
+            return self._told(case, self._solved(verdict))
+        if verdict is None and effort is Effort.BRIEF:
+            return None
+        given = {name: self._thawed(name, value) for name, value in values.items()}
+        solved = host.solve([given], SEARCH_SECONDS)
+        return None if solved is None else self._told(case, solved[0])
+
+    def verdict(self, case: Case) -> Verdict | None:
+        """By the law if one is in use, or else by a search of bounded work."""
+        search, values = self.search(case), self.values(case)
+        verdict = self.law.verdict(search.game, values) if self.law else None
+        return verdict or self.searched(case)
+
+    def searched(self, case: Case) -> Verdict | None:
+        search, values = self.search(case), self.values(case)
+        before = search.work
+        try:
+            if any(map(_is_huge, values.values())):
+                from grundy.detail.law.patience import patience
+
+                with patience(0.5):
+                    return search.value_of_sum(search.game.start(values), self._player, BRIEF_WORK // 10)
+                self.work += BRIEF_WORK
+                return None
+            return search.value_of_sum(search.game.start(values), self._player, BRIEF_WORK)
+        except TooLarge:
+            return None
+        finally:
+            self.work += search.work - before
+
+    def reach_further(self) -> bool:
+        """Looks for a law, once. Says whether one is in use."""
+        if self.law is None and not self.no_law:
+            from grundy.detail.contest import laws  # slow to import, and small ranges need none
+
+            try:
+                if self._request.get("--method") == "search":
+                    raise Unknown("--method search uses no law")
+                if not self._plain:
+                    raise Unknown("judge_output needs more than a law tells")
+                needs_grundy = "grundy" in (self.keys or ())
+                found = laws.seek(self.statement, self._request, needs_grundy, self.law_seconds)
+                if not found.law.proved and not self._request.has("--trust-guess"):
+                    self.guess = found
+                    raise Unknown("a law was guessed but not proved; --trust-guess would use it")
+                self.law, self.by_formula = found, True
+            except Unknown as error:
+                self.no_law = str(error)
+        return self.law is not None
+
+    def kind(self, answer: str) -> str | None:
+        return answer if self.keys == {"outcome"} else None
+
+    def opposites(self, case: Case) -> Iterator[Case]:
+        if self.law is not None:
+            for changed in self.law.losing_neighbours(self.search(case).game, self.values(case)):
+                yield {**case, **changed}
+
+    def explain(self, case: Case) -> str:
+        values = {name: self._thawed(name, value) for name, value in self.values(case).items()}
+        by_law = self.law is not None and self.searched(case) is None
+        text = None if by_law else host.best_play(values, SEARCH_SECONDS)
+        if text is None and self.law is not None:
+            standing = "proved" if self.law.law.proved else "GUESSED, unproved"
+            return f"By this {standing} law:\n{self.law.law.claim.source.rstrip()}"
+        lines = [shortened(line, 200) for line in (text or "").splitlines()[:-1]]
+        if len(lines) > _MOST_LINES:
+            lines[_MOST_LINES - 5 : -4] = ["      ..."]
+        return "\n".join(lines)
+
+    def _thawed(self, name: str, value: Any) -> Any:
+        """A parameter that the file writes as a list is given as one."""
+        return _like(self.rules.parameters[name], value) if name in self.rules.parameters else value
+
+    def _solved(self, verdict: Verdict) -> dict[str, Any]:
+        if verdict.score is None:
+            known = {"outcome": verdict.outcome, "grundy": verdict.grundy}
+            return {key: value for key, value in known.items() if value is not None}
+        lead = -verdict.score if self._player else verdict.score
+        outcome = "win" if lead > 0 else "loss" if lead < 0 else "draw"
+        return {"outcome": outcome, "score": verdict.score}
+
+    def _told(self, case: Case, solved: dict[str, Any]) -> str:
+        function = self.rules.functions.get("judge_output")
+        if function is not None:
+            line = self.search(case).game.call("judge_output", dict(zip(argument_names(function), [solved])))
+            if not isinstance(line, (str, int)):
+                raise BadInput(
+                    f"{self.rules.path}:{function.lineno}: judge_output must return a string, "
+                    f"not {shortened(repr(line), 40)}"
+                )
+            return str(line).rstrip("\n")
+        if "score" in solved and not self.statement.words_given:
+            return str(solved["score"])
+        if solved["outcome"] not in self.statement.words:
+            shown = " ".join(f"{n}={shortened(repr(v), 60)}" for n, v in self.values(case).items())
+            raise BadInput(f"the game is a draw at {shown}; give --answers WIN/LOSS/DRAW")
+        return self.statement.words[solved["outcome"]]
+
+
+def _like(literal: Any, value: Any) -> Any:
+    if not isinstance(value, tuple) or not isinstance(literal, (list, tuple, set, frozenset)):
+        return value
+    first = next(iter(literal), None)
+    return type(literal)(_like(first, item) for item in value)
