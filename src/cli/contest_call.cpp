@@ -40,10 +40,10 @@ public:
 
 private:
     Value run_once(const Value& request) {
-        ProgramRun ran = run_program(request.at(1).texts(), request.at(2).text(),
-                                     std::chrono::duration<double>(request.at(3).real()),
-                                     static_cast<std::size_t>(request.at(4).integer()),
-                                     run_.budget());
+        ProgramRun ran =
+            run_program(request.at(1).texts(), request.at(2).text(),
+                        std::chrono::duration<double>(request.at(3).real()),
+                        static_cast<std::size_t>(request.at(4).integer()), run_.budget());
         return Value::tuple({ran.exit.status, ran.exit.signal, ran.timed_out, ran.flooded,
                              Value::bytes(std::move(ran.output)),
                              Value::bytes(std::move(ran.errors)), Value(ran.cpu_seconds)});
@@ -101,9 +101,9 @@ Value contest_request(const Invocation& invocation, const TemporaryFolder& scrat
 }  // namespace
 
 std::vector<OptionSpec> with_contest_options(std::vector<OptionSpec> own) {
-    own.insert(own.begin(),
-               {{"--input", "FORMAT", "the judge's input, such as 't; t*(n; a[n])'"},
-                {"--answers", "WIN/LOSS[/DRAW]", "the judge's words (default: first/second/draw)"}});
+    own.insert(own.begin(), {{"--input", "FORMAT", "the judge's input, such as 't; t*(n; a[n])'"},
+                             {"--answers", "WIN/LOSS[/DRAW]",
+                              "the judge's words (default: first/second/draw)"}});
     auto options = with_game_options(std::move(own));
     std::erase_if(options, [](const OptionSpec& option) {
         return option.name == "--checkpoint" || option.name == "--outcome-only";

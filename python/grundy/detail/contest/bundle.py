@@ -25,7 +25,9 @@ _OPERATORS = "+-*/%&|^<>=!:.#"
 
 def _blanked(text: str, kinds: tuple[str, ...]) -> str:
     """`text` without its tokens of those kinds. Every line keeps its number."""
-    return _TOKENS.sub(lambda t: " " + "\n" * t[0].count("\n") if t.lastgroup in kinds else t[0], text)
+    return _TOKENS.sub(
+        lambda t: " " + "\n" * t[0].count("\n") if t.lastgroup in kinds else t[0], text
+    )
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, str | None, bool]]:
@@ -67,7 +69,11 @@ class _Library:
 
     def names(self) -> list[str]:
         walked = os.walk(os.path.join(self.folder, "grundy"))
-        return [os.path.relpath(os.path.join(d, f), self.folder) for d, _, files in walked for f in files]
+        return [
+            os.path.relpath(os.path.join(d, f), self.folder)
+            for d, _, files in walked
+            for f in files
+        ]
 
 
 def _without_comments(text: str) -> str:
@@ -79,7 +85,10 @@ def _packed(text: str) -> str:
     """Without the spaces and line breaks that part no tokens."""
 
     def between(gap: re.Match[str]) -> str:
-        before, after = gap.string[gap.start() - 1 : gap.start()], gap.string[gap.end() : gap.end() + 1]
+        before, after = (
+            gap.string[gap.start() - 1 : gap.start()],
+            gap.string[gap.end() : gap.end() + 1],
+        )
         if gap[0].strip():
             return gap[0]
         words = all(side.isalnum() or side in "_\"'" for side in (before, after))
@@ -87,7 +96,10 @@ def _packed(text: str) -> str:
 
     gaps = re.compile(_TOKENS.pattern + r"|\s+", re.DOTALL)
     pieces = re.split(r"(?m)(^[ \t]*#(?:.*\\\n)*.*\n)", _without_comments(text))
-    packed = (piece if i % 2 else gaps.sub(between, piece.strip()) + "\n" for i, piece in enumerate(pieces))
+    packed = (
+        piece if i % 2 else gaps.sub(between, piece.strip()) + "\n"
+        for i, piece in enumerate(pieces)
+    )
     return "".join(piece for piece in packed if piece.strip())
 
 
@@ -117,11 +129,13 @@ def run(passed: dict[str, Any]) -> host.Report:
         settings.append(own.pop(0) + "\n")
     head = "".join(settings) + "// The grundy library (MIT licence), inlined by `grundy bundle`.\n"
     head += "".join(f"#include <{name}>\n" for name in sorted(library.standard))
-    for squeeze in (str, _without_comments, _packed):
+    for squeeze in (lambda text: text, _without_comments, _packed):
         headers = "".join(f"\n// {name}\n{squeeze(text)}" for name, text in library.headers.items())
         bundled = f"{head}{headers}\n// {os.path.basename(path)}\n" + "\n".join(own)
         if len(bundled.encode()) <= JUDGE_BYTES:
             break
     else:
-        host.note(f"warning: the result has {len(bundled.encode()):,} bytes; many judges allow 64 KB")
+        host.note(
+            f"warning: the result has {len(bundled.encode()):,} bytes; many judges allow 64 KB"
+        )
     return True, bundled, {}

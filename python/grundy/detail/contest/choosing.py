@@ -138,7 +138,9 @@ class Chooser:
                 return
             misses = 0
             test = Test(case, answer)
-            if problem.kind(answer) is not None and 2 * kinds[problem.kind(answer)] > sum(kinds.values()):
+            if problem.kind(answer) is not None and 2 * kinds[problem.kind(answer)] > sum(
+                kinds.values()
+            ):
                 test = self._turned(test) or test
             kinds[problem.kind(test.answer)] += 1
             yield self._taken(test)
@@ -172,7 +174,9 @@ class Chooser:
         test = None if answer is None else Test(case, answer)
         if test is not None and insist and self._is_common(test):
             test = self._turned(test) or test
-        cost = problem.work - before + (max(weight(case) - 100, 0) * 20 if problem.space.lists else 0)
+        cost = (
+            problem.work - before + (max(weight(case) - 100, 0) * 20 if problem.space.lists else 0)
+        )
         if cost > 2000 or test is None:
             self._spent[scale] = self._spent.get(scale, 0) + cost
             if test is None or self._spent[scale] > _SCALE_WORK:
@@ -229,6 +233,10 @@ class Chooser:
         low, high = self._problem.space.ends(field, case)
         other = rng.choice(others) if others else rng.randint(2, 9)
         modulus = abs(other + rng.choice((0, 1, 1, rng.choice(others or [2])))) or 2
-        guesses = (value + rng.randint(-4, 4), other, *[value - value % modulus + rng.randint(0, 1)] * 2)
+        guesses = (
+            value + rng.randint(-4, 4),
+            other,
+            *[value - value % modulus + rng.randint(0, 1)] * 2,
+        )
         guess = rng.choice(guesses)
         return guess if low <= guess <= high else rng.randint(low, max(low, min(high, abs(value))))

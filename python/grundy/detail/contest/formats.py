@@ -185,7 +185,9 @@ def _write(items: list[Item], case: Case, lines: list[str]) -> None:
 
 
 def _is_one_line(item: Item, value: Any) -> bool:
-    return isinstance(item, Field) and len(item.sizes) == 1 and not (value and type(value[0]) is str)
+    return (
+        isinstance(item, Field) and len(item.sizes) == 1 and not (value and type(value[0]) is str)
+    )
 
 
 def _rows(value: tuple[Any, ...]) -> list[str]:

@@ -108,16 +108,22 @@ def _limits(problem: str) -> _Limits:
     huge, large, million = span(1, 10**18), span(1, _BILLION), span(1, 10**6)
     from_zero = span(0, _BILLION)
     return {
-        "bash-plus": _Limits("t op; t*(n m k)", {"op": span(0, 1), "n": huge, "m": huge, "k": huge}),
+        "bash-plus": _Limits(
+            "t op; t*(n m k)", {"op": span(0, 1), "n": huge, "m": huge, "k": huge}
+        ),
         "uri-futatsu": _Limits(
             "N; cups[N][3]",
             {"N": span(1, 200_000), "cups": ListOf(ListOf(large))},
             lambda case: all(least < most for _, least, most in case["cups"]),
             _cups,
         ),
-        "prime-powers": _Limits("n; a[n]", {"n": span(1, 100), "a": ListOf(large)}, repair=_smooth_numbers),
+        "prime-powers": _Limits(
+            "n; a[n]", {"n": span(1, 100), "a": ListOf(large)}, repair=_smooth_numbers
+        ),
         "flip-duel": _Limits(
-            "n k; s[n]", {"n": span(1, 100_000), "k": span(1, "n"), "s": Word("01")}, repair=_runs_of_cards
+            "n k; s[n]",
+            {"n": span(1, 100_000), "k": span(1, "n"), "s": Word("01")},
+            repair=_runs_of_cards,
         ),
         "warrior-archer": _Limits(
             "n; x[n]",
@@ -128,7 +134,13 @@ def _limits(problem: str) -> _Limits:
         ),
         "cookies": _Limits(
             "n T; x[n]; t[n]; edges[n-1][2]",
-            {"n": span(2, 100_000), "T": huge, "x": ListOf(million), "t": ListOf(million), "edges": ListOf(ListOf(from_zero))},
+            {
+                "n": span(2, 100_000),
+                "T": huge,
+                "x": ListOf(million),
+                "t": ListOf(million),
+                "edges": ListOf(ListOf(from_zero)),
+            },
             _is_tree,
             _tree,
             scored=True,
@@ -152,7 +164,7 @@ class FoundingProblem(Problem):
         super().__init__(form, Space(self._limits.fields, form), (1, 100_000))
 
     def valid(self, case: Case) -> bool:
-        return self._limits.valid(case)
+        return bool(self._limits.valid(case))
 
     def answer(self, case: Case, effort: Effort = Effort.BRIEF) -> str:
         return host.founding_answer(self.id, self.format.write([case])).rstrip("\n")

@@ -45,7 +45,9 @@ class Ran(NamedTuple):
 
 def run_program(command: list[str], text: str, seconds: float, most_output: int) -> Ran:
     *ending, output, errors, cpu = channel.ask(("run", command, text, float(seconds), most_output))
-    return Ran._make((*ending, output.decode(errors="replace"), errors.decode(errors="replace"), cpu))
+    return Ran._make(
+        (*ending, output.decode(errors="replace"), errors.decode(errors="replace"), cpu)
+    )
 
 
 def note(message: str) -> None:

@@ -34,10 +34,14 @@ class Hunt:
 
     def run(self, tests: int | None, seconds: float, deadline: float = math.inf) -> Failure | None:
         """The first failure, shrunk. Each sort of test gets a share of `tests` and of `seconds`."""
-        failure = self._first_failure(tests or (BATCHED_TESTS if self._batch > 1 else SINGLE_TESTS), seconds)
+        failure = self._first_failure(
+            tests or (BATCHED_TESTS if self._batch > 1 else SINGLE_TESTS), seconds
+        )
         if failure is None:
             return None
-        return Shrinker(self._trial, failure, min(_SHRINK_SECONDS, (deadline - time.monotonic()) / 2)).shrunk()
+        return Shrinker(
+            self._trial, failure, min(_SHRINK_SECONDS, (deadline - time.monotonic()) / 2)
+        ).shrunk()
 
     def _first_failure(self, most: int, seconds: float) -> Failure | None:
         chooser, problem = self.chooser, self._trial.problem
@@ -45,16 +49,22 @@ class Hunt:
         failure = self._stage("small", small, most, seconds * 0.3)
         if failure or chooser.complete:
             return failure
-        failure = self._stage("random", chooser.random(), (most - self.tests) * 2 // 3, seconds * 0.4)
+        failure = self._stage(
+            "random", chooser.random(), (most - self.tests) * 2 // 3, seconds * 0.4
+        )
         if failure or self.tests >= most:
             return failure
         work = problem.work
-        failure = self._stage("largest", self._at_the_limits(), min(most - self.tests, 60), seconds * 0.1)
+        failure = self._stage(
+            "largest", self._at_the_limits(), min(most - self.tests, 60), seconds * 0.1
+        )
         if failure:
             return failure
         is_cheap = not chooser.cut_short and (problem.work == work or problem.by_formula)
         rest = chooser.random(large=is_cheap)
-        return self._stage("largest" if is_cheap else "random", rest, most - self.tests, seconds * 0.2)
+        return self._stage(
+            "largest" if is_cheap else "random", rest, most - self.tests, seconds * 0.2
+        )
 
     def _at_the_limits(self) -> Iterator[Test]:
         largest = self.chooser.largest()
@@ -83,12 +93,19 @@ class Hunt:
         problem = self._trial.problem
         for batch in problem.batches(tests, self._batch):
             failure = self._trial.run(batch)
-            if failure and failure.status == "timeout" and len(batch) > 1 and not problem.counts_stated:
+            if (
+                failure
+                and failure.status == "timeout"
+                and len(batch) > 1
+                and not problem.counts_stated
+            ):
                 # Nothing says that a judge would put so many tests into one input.
                 self._step = self._batch = max(len(batch) // 10, 1)
                 failure = self._try(sort, batch)
             else:
-                wrong = len(batch) - 1 if failure is None or failure.place is None else failure.place
+                wrong = (
+                    len(batch) - 1 if failure is None or failure.place is None else failure.place
+                )
                 self.counts[sort] += wrong + 1
             if failure:
                 return failure

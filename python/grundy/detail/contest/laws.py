@@ -49,7 +49,9 @@ class FoundLaw:
             names = self._rules.position_names
             points = [{**known, **dict(zip(names, part))} for part in game.start(values)]
             fixed = self._question.fixed.items()
-            if not all(self._question.admits(p) and all(p[n] == v for n, v in fixed) for p in points):
+            if not all(
+                self._question.admits(p) and all(p[n] == v for n, v in fixed) for p in points
+            ):
                 return None
             nimbers = (function(*[point[name] for name in claim.arguments]) for point in points)
             return as_verdict("grundy", reduce(xor, nimbers, 0))

@@ -49,7 +49,9 @@ def keys_read(rules: RulesFile) -> set[str] | None:
 def _is_huge(value: Any) -> bool:
     if isinstance(value, tuple):
         return len(value) > 2000 or any(map(_is_huge, value))
-    return len(value) > 2000 if isinstance(value, str) else type(value) is int and abs(value) > _HUGE
+    return (
+        len(value) > 2000 if isinstance(value, str) else type(value) is int and abs(value) > _HUGE
+    )
 
 
 class RulesProblem(Problem):
@@ -84,7 +86,10 @@ class RulesProblem(Problem):
         key = repr([case[name] for name in self._parameters])
         search = self._searches.get(key)
         if search is None:
-            if len(self._searches) >= _MOST_SEARCHES or self.work > self._kept_since + _MOST_KEPT_WORK:
+            if (
+                len(self._searches) >= _MOST_SEARCHES
+                or self.work > self._kept_since + _MOST_KEPT_WORK
+            ):
                 self._searches.clear()
                 self._kept_since = self.work
             given = {name: self._thawed(name, case[name]) for name in self._parameters}
@@ -96,7 +101,7 @@ class RulesProblem(Problem):
         if function is None:
             return True
         asked = (name for name in argument_names(function) if name in case)
-        lengths = {name: case[name] for name in asked if name not in self.rules.names}
+        lengths = {name: case[name] for name in asked if name not in self.statement.known}
         if not lengths:
             return self.search(case).game.valid(self.values(case))
         given = {name: case[name] for name in argument_names(function) if name in case}
@@ -105,7 +110,9 @@ class RulesProblem(Problem):
     def draw(self, rng: Random, scale: Scale) -> Case | None:
         if not self.statement.sampled:
             return super().draw(rng, scale)
-        given = self.statement.sample(rng, rng.randint((scale.length + 1) // 2, max(scale.length, 1)))
+        given = self.statement.sample(
+            rng, rng.randint((scale.length + 1) // 2, max(scale.length, 1))
+        )
         case = self.space.build(self.space.picker(rng, scale), given)
         return case if case is not None and self.space.admits(case) else None
 
@@ -117,7 +124,6 @@ class RulesProblem(Problem):
         return Scale(2**64, max(sizes, default=_SAMPLE_SIZE))
 
     def answer(self, case: Case, effort: Effort = Effort.BRIEF) -> str | None:
-        values = self.values(case)
         verdict = self.verdict(case)
         if verdict is None and effort is Effort.FULL and self.law is None and self.reach_further():
             verdict = self.verdict(case)
@@ -125,8 +131,7 @@ class RulesProblem(Problem):
             return self._told(case, self._solved(verdict))
         if verdict is None and effort is Effort.BRIEF:
             return None
-        given = {name: self._thawed(name, value) for name, value in values.items()}
-        solved = host.solve([given], SEARCH_SECONDS)
+        solved = host.solve([self._given(case)], SEARCH_SECONDS)
         return None if solved is None else self._told(case, solved[0])
 
     def verdict(self, case: Case) -> Verdict | None:
@@ -143,7 +148,9 @@ class RulesProblem(Problem):
                 from grundy.detail.law.patience import patience
 
                 with patience(0.5):
-                    return search.value_of_sum(search.game.start(values), self._player, BRIEF_WORK // 10)
+                    return search.value_of_sum(
+                        search.game.start(values), self._player, BRIEF_WORK // 10
+                    )
                 self.work += BRIEF_WORK
                 return None
             return search.value_of_sum(search.game.start(values), self._player, BRIEF_WORK)
@@ -151,6 +158,10 @@ class RulesProblem(Problem):
             return None
         finally:
             self.work += search.work - before
+
+    def is_searchable(self, case: Case) -> bool:
+        """Whether the fastest search answers this test in some seconds."""
+        return host.solve([self._given(case)], SEARCH_SECONDS) is not None
 
     def reach_further(self) -> bool:
         """Looks for a law, once. Says whether one is in use."""
@@ -181,9 +192,8 @@ class RulesProblem(Problem):
                 yield {**case, **changed}
 
     def explain(self, case: Case) -> str:
-        values = {name: self._thawed(name, value) for name, value in self.values(case).items()}
         by_law = self.law is not None and self.searched(case) is None
-        text = None if by_law else host.best_play(values, SEARCH_SECONDS)
+        text = None if by_law else host.best_play(self._given(case), SEARCH_SECONDS)
         if text is None and self.law is not None:
             standing = "proved" if self.law.law.proved else "GUESSED, unproved"
             return f"By this {standing} law:\n{self.law.law.claim.source.rstrip()}"
@@ -191,6 +201,9 @@ class RulesProblem(Problem):
         if len(lines) > _MOST_LINES:
             lines[_MOST_LINES - 5 : -4] = ["      ..."]
         return "\n".join(lines)
+
+    def _given(self, case: Case) -> Case:
+        return {name: self._thawed(name, value) for name, value in self.values(case).items()}
 
     def _thawed(self, name: str, value: Any) -> Any:
         """A parameter that the file writes as a list is given as one."""
@@ -207,7 +220,9 @@ class RulesProblem(Problem):
     def _told(self, case: Case, solved: dict[str, Any]) -> str:
         function = self.rules.functions.get("judge_output")
         if function is not None:
-            line = self.search(case).game.call("judge_output", dict(zip(argument_names(function), [solved])))
+            line = self.search(case).game.call(
+                "judge_output", dict(zip(argument_names(function), [solved]))
+            )
             if not isinstance(line, (str, int)):
                 raise BadInput(
                     f"{self.rules.path}:{function.lineno}: judge_output must return a string, "

@@ -32,7 +32,13 @@ def compiled(source: str, folder: str, flags: Sequence[str]) -> str:
     if not compiler:
         raise BadInput("there is no C++ compiler (c++, g++ or clang++) on PATH")
     program = os.path.join(tempfile.mkdtemp(dir=folder), "program")
-    command = [*compiler, *flags, "-o", program, os.path.join(".", source) if source[0] == "-" else source]
+    command = [
+        *compiler,
+        *flags,
+        "-o",
+        program,
+        os.path.join(".", source) if source[0] == "-" else source,
+    ]
     ran = host.run_program(command, "", _COMPILE_SECONDS, _SPARE_OUTPUT)
     if ran.status or ran.signal:
         errors = "\n".join(ran.errors.splitlines()[:20])
@@ -87,7 +93,9 @@ class Trial:
     def run(self, tests: Sequence[Test], seconds: float | None = None) -> Failure | None:
         """How the program fails on the input that holds these tests, if it does."""
         text, expected = self.problem.write(tests)
-        ran = host.run_program(self._command, text, seconds or self.seconds, 4 * len(expected) + _SPARE_OUTPUT)
+        ran = host.run_program(
+            self._command, text, seconds or self.seconds, 4 * len(expected) + _SPARE_OUTPUT
+        )
         self.slowest = max(self.slowest, ran.cpu_seconds)
         place = None
         if ran.flooded:

@@ -37,14 +37,16 @@ def _pairs(folder: str) -> list[tuple[str, str]]:
 
 def check_samples(problem: RulesProblem, folder: str) -> tuple[list[list[Test]], Failure | None]:
     """The samples' tests, file by file, and the first that the rules answer otherwise."""
-    files = []
+    files: list[list[Test]] = []
     for path, answer_path in _pairs(folder):
         text, stated = read_text(path), read_text(answer_path)
         cases = problem.format.read(text, problem.statement.shapes, problem.space.fixed, path)
         tests = []
         for case in cases:
             for name in problem.space.lengths - case.keys():
-                word = next(n for n, sizes in problem.space.sizes.items() if name in sizes[-1].end.names)
+                word = next(
+                    n for n, sizes in problem.space.sizes.items() if name in sizes[-1].end.names
+                )
                 problem.space.sizes[word][-1].solve(len(case[word]), case)
             answer = problem.answer(case, Effort.FULL)
             if answer is None:
@@ -57,6 +59,8 @@ def check_samples(problem: RulesProblem, folder: str) -> tuple[list[list[Test]],
             if mismatch is not None:
                 what = f"the rules disagree with {answer_path}"
                 what += f" on test {mismatch.place + 1}" * (len(tests) > 1)
-                return files, Failure("differs", what, tests, text, stated, ours, "", mismatch.place)
+                return files, Failure(
+                    "differs", what, tests, text, stated, ours, "", mismatch.place
+                )
             files.append(tests)
     return files, None

@@ -56,7 +56,14 @@ def run(passed: dict[str, Any]) -> host.Report:
     ]
     lines.append(f"Wrote {counted(len(files), 'pair')} of files to {folder}.")
     for text, fate in fates.items():
-        lines.append(f"{text}: " + (f"fails {names[fate[0]]}.in: {fate[1]}." if fate else "SURVIVES; no test that it fails was found."))
+        lines.append(
+            f"{text}: "
+            + (
+                f"fails {names[fate[0]]}.in: {fate[1]}."
+                if fate
+                else "SURVIVES; no test that it fails was found."
+            )
+        )
     killed = {text: fate and names[fate[0]] for text, fate in fates.items()}
     text = "".join(line.rstrip() + "\n" for line in lines)
     return all(fates.values()), text, {"files": rows, **({"killed_by": killed} if fates else {})}
@@ -76,7 +83,11 @@ class _Planner:
         share = max(count // 5, 1)
         largest = chooser.largest()
         last = self._fill("largest", largest, min(share, count - 1), modest)
-        edges = [] if chooser.cut_short else self._fill("edges", chooser.corners(10**7), min(share, count - 2), modest)
+        edges = (
+            []
+            if chooser.cut_short
+            else self._fill("edges", chooser.corners(10**7), min(share, count - 2), modest)
+        )
         if chooser.cut_short:
             host.note(f"warning: no test has the largest sizes: {why_not_larger(self._problem)}")
         first = self._fill("small", chooser.small(share * modest, share * modest), share, modest)
@@ -143,7 +154,9 @@ def _stale_files(folder: str, force: bool) -> list[str]:
     except OSError as error:
         raise BadInput(f"cannot write to {folder}: {error.strerror}") from None
     if names and not force:
-        raise BadInput(f"{os.path.join(folder, names[0])} exists; --force replaces the numbered tests")
+        raise BadInput(
+            f"{os.path.join(folder, names[0])} exists; --force replaces the numbered tests"
+        )
     return names
 
 

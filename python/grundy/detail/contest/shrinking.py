@@ -47,7 +47,11 @@ class Shrinker:
             return False
         self._tried.add(key)
         self._runs += 1
-        if self._runs > _MOST_RUNS or self._timeouts > _MOST_TIMEOUTS or time.monotonic() > self._deadline:
+        if (
+            self._runs > _MOST_RUNS
+            or self._timeouts > _MOST_TIMEOUTS
+            or time.monotonic() > self._deadline
+        ):
             raise _Enough
         hurried = self._best.status == "timeout"
         failure = self._trial.run(tests, self._trial.seconds / 3 if hurried else None)
@@ -67,7 +71,9 @@ class Shrinker:
         chunk = len(self._best.tests) // 2
         while chunk:
             tests = self._best.tests
-            fewer = (tests[:at] + tests[at + chunk :] for at in reversed(range(0, len(tests), chunk)))
+            fewer = (
+                tests[:at] + tests[at + chunk :] for at in reversed(range(0, len(tests), chunk))
+            )
             if any(map(self._fails, filter(None, fewer))):
                 chunk = min(chunk, len(self._best.tests) // 2)
             else:
@@ -96,7 +102,9 @@ def smaller(space: Space, case: Case) -> Iterator[Case]:
     for name, whole in space.lists.items():
         if isinstance(whole, Word) and name not in space.sizes:
             word = case[name]
-            yield from ({**case, name: word[:i] + word[i + 1 :]} for i in range(len(word)) if word[1:])
+            yield from (
+                {**case, name: word[:i] + word[i + 1 :]} for i in range(len(word)) if word[1:]
+            )
     places = space.places(case)
     halved = {name: _halved(case[name], item, space, case) for name, item in places}
     if any(case[name] != value for name, value in halved.items()):

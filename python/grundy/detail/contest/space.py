@@ -88,7 +88,9 @@ class Space:
         self._clipped = False
         try:
             names = [*self.numbers, *self.lists]
-            cases = list(itertools.islice(self._every(names, dict(self.fixed), reach, most), most + 1))
+            cases = list(
+                itertools.islice(self._every(names, dict(self.fixed), reach, most), most + 1)
+            )
         except OverflowError:
             return None
         return None if len(cases) > most else (cases, not self._clipped)
@@ -114,8 +116,12 @@ class Space:
                 reach = scale.length if name in self.lengths else scale.number
                 reach = min(reach, high - low) if name in self.numbers else reach
                 if reach > 8 and rng.random() < 0.5:
-                    reach = min(reach, high - low) >> rng.randrange(min(reach, high - low).bit_length() or 1)
-                reaches[name] = reach = reach if isinstance(item_of(self.fields[name]), Span) else 1 << 20
+                    reach = min(reach, high - low) >> rng.randrange(
+                        min(reach, high - low).bit_length() or 1
+                    )
+                reaches[name] = reach = (
+                    reach if isinstance(item_of(self.fields[name]), Span) else 1 << 20
+                )
             middle = origin(low, high)
             low, high = max(low, middle - reach), min(high, middle + reach)
             if high - low < 1 << 30:
@@ -152,7 +158,9 @@ class Space:
     def places(self, case: Case) -> list[tuple[str, Span | Word]]:
         """The names whose numbers or letters can change while every length stays."""
         free = ((name, item_of(f)) for name, f in self.fields.items() if name not in self.lengths)
-        return [(name, f) for name, f in free if not isinstance(f, Fixed) and case[name] not in ((), "")]
+        return [
+            (name, f) for name, f in free if not isinstance(f, Fixed) and case[name] not in ((), "")
+        ]
 
     def _every(self, names: list[str], case: Case, reach: int, most: int) -> Iterator[Case]:
         if not names:
@@ -188,10 +196,13 @@ class Space:
         for length in (each for each in lengths if each >= 0):
             if length > most or len(items) ** length > most:
                 raise OverflowError
-            found += map("".join if word else tuple, itertools.product(items, repeat=length))
+            lists = itertools.product(items, repeat=length)
+            found += map("".join, lists) if word else lists
         return found
 
-    def _built(self, name: str, field: Field, sizes: tuple[Size, ...], case: Case, pick: Pick) -> Any:
+    def _built(
+        self, name: str, field: Field, sizes: tuple[Size, ...], case: Case, pick: Pick
+    ) -> Any:
         if isinstance(field, Span):
             low, high = self.ends(field, case)
             if low > high:
@@ -210,7 +221,9 @@ class Space:
             low, high = self.ends(field.item, case)
             if low <= high:
                 return tuple([pick(name, low, high) for _ in range(lengths[0])])
-        return tuple([self._built(name, field.item, sizes[1:], case, pick) for _ in range(lengths[0])])
+        return tuple(
+            [self._built(name, field.item, sizes[1:], case, pick) for _ in range(lengths[0])]
+        )
 
     def _fits(self, value: Any, sizes: tuple[Size, ...], case: Case) -> bool:
         if not isinstance(value, (tuple, str)) or len(value) != sizes[0].end.at(case):

@@ -77,13 +77,15 @@ class Statement:
         self.unstated: list[str] = []
         self._complete(example)
         self.shapes = {
-            name: _shape_of(Fixed(example[name]) if name in example else self.fields[name], len(field.sizes))
+            name: _shape_of(
+                Fixed(example[name]) if name in example else self.fields[name], len(field.sizes)
+            )
             for name, field in self.format.fields.items()
             if name in example or name in self.fields
         }
         self._check_shapes()
         self.space = Space(self.fields, self.format)
-        self.known = [n for n in {**self.fields, **example} if n in (*rules.names, *rules.parameters)]
+        self.known = self._known([*self.fields, *example])
         self.words = self._words()
 
     def sample(self, rng: Random, size: int) -> Case:
@@ -101,6 +103,15 @@ class Statement:
             if name not in self.format.fields:
                 raise BadInput(f"{where}: sample gives '{name}', which the input format lacks")
         return self._with_lengths({name: as_input(name, value) for name, value in values.items()})
+
+    def _known(self, given: list[str]) -> list[str]:
+        """In `n; piles[n]`, where `start` takes the piles, n is a length even if `moves` has an n."""
+        rules = self.rules
+        starts = any(name in rules.start_names and name not in rules.position_names for name in given)
+        names = rules.start_names if starts else (*rules.start_names, *rules.position_names)
+        mere = self.space.lengths - {*names}
+        known = (name for name in given if name in rules.names and name not in mere)
+        return list(dict.fromkeys([*known, *(name for name in given if name in rules.parameters)]))
 
     def _with_lengths(self, values: Case) -> Case:
         for name, field in self.format.fields.items():
@@ -214,8 +225,11 @@ class Statement:
             depth, text = self.shapes[name]
             if not depth <= len(field.sizes) <= depth + text:
                 what = "a list" if depth else "a word" if text else "a number"
-                form.fail(field.at, f"'{name}' is {what} here, so write {name}{'[n]' * (depth or text)}"
-                          + f", or give it a range such as {name}=[1..9]" * (not depth and not text))
+                form.fail(
+                    field.at,
+                    f"'{name}' is {what} here, so write {name}{'[n]' * (depth or text)}"
+                    + f", or give it a range such as {name}=[1..9]" * (not depth and not text),
+                )
             for place, size in enumerate(field.sizes):
                 for used in sorted(size.end.names):
                     of_a_word = place == depth and used in (*self.fields, *self.sampled)
@@ -230,7 +244,9 @@ class Statement:
     def _words(self) -> Mapping[str, str]:
         text, origin = self._setting("--answers", "judge_answers")
         self.words_given = text is not None
-        words = [word.strip() for word in ("first/second/draw" if text is None else text).split("/")]
+        words = [
+            word.strip() for word in ("first/second/draw" if text is None else text).split("/")
+        ]
         if len(words) not in (2, 3) or not all(words):
             raise BadInput(f"{origin} must be WIN/LOSS or WIN/LOSS/DRAW, not '{text}'")
         return dict(zip(_OUTCOMES, words))

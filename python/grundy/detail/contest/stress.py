@@ -30,7 +30,9 @@ def run(passed: dict[str, Any]) -> Report:
             return misread(problem, failure)
         lines.append(f"The rules agree with {counted(len(files), 'sample')}.")
     command = command_for(request.program, request)
-    trial = Trial(problem, command, request.get("--timeout", DEFAULT_SECONDS), request.has("--exact"))
+    trial = Trial(
+        problem, command, request.get("--timeout", DEFAULT_SECONDS), request.has("--exact")
+    )
     hunt = Hunt(trial, request.get("--seed", 0), request.get("--batch"))
     seconds = min(math.inf if request.has("--tests") else HUNT_SECONDS, request.seconds_left() / 2)
     failure = hunt.run(request.get("--tests"), seconds, request.deadline)

@@ -22,7 +22,9 @@ def _block(title: str, text: str) -> str:
     return f"{title}:\n" + "".join(f"  {line}\n" for line in lines if text.strip())
 
 
-def failure_text(problem: Problem, failure: Failure, titles: tuple[str, str] = ("Expected", "Got")) -> str:
+def failure_text(
+    problem: Problem, failure: Failure, titles: tuple[str, str] = ("Expected", "Got")
+) -> str:
     """The input, both answers and the line of play that shows who is right."""
     text = _block("Input", failure.input) + _block(titles[0], failure.expected)
     text += _block(titles[1], failure.got) if failure.got.strip() else f"{titles[1]}: nothing\n"

@@ -1,0 +1,1 @@
+"""`grundy emit`: a short Python program is put together, translated to C++ if asked, and tested."""

@@ -1,0 +1,135 @@
+"""The function that turns what is known of a game into the judge's line, and drafts from laws."""
+
+from __future__ import annotations
+
+import ast
+import copy
+import textwrap
+from typing import NamedTuple
+
+from grundy.detail.contest.emit.draft import Draft
+from grundy.detail.contest.laws import FoundLaw
+from grundy.detail.contest.oracle import RulesProblem
+from grundy.detail.rules.errors import Unknown
+from grundy.detail.rules.file import argument_names
+
+_KEYS = {
+    "outcome": "outcome",
+    "grundy": "grundy",
+    "score": "score",
+    "totals.left": "left_points",
+    "totals.right": "right_points",
+}
+
+
+class Facts(NamedTuple):
+    """Python expressions. The outcome is told by `wins`, by `outcome` as a word, or by `sign`."""
+
+    wins: str = ""
+    outcome: str = ""
+    sign: str = ""
+    grundy: str = ""
+    score: str = ""
+    left_points: str = ""
+    right_points: str = ""
+
+    def choose(self, win: str, loss: str, draw: str | None) -> str:
+        if self.wins or self.grundy:
+            return f"{win!r} if {self.wins or self.grundy + ' != 0'} else {loss!r}"
+        won, lost = (f"{self.sign} > 0", f"{self.sign} < 0")
+        if self.outcome:
+            won, lost = f"{self.outcome} == 'win'", f"{self.outcome} == 'loss'"
+        return f"{win!r} if {won} else {loss!r}" + (f" if {lost} else {draw!r}" if draw else "")
+
+
+class _ByName(ast.NodeTransformer):
+    """Turns `solved["totals"]["left"]` into `left_points`, and so on."""
+
+    def __init__(self, solved: str, taken: set[str]) -> None:
+        self.used: dict[str, str] = {}
+        self._solved = solved
+        self._taken = taken
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        keys: list[str] = []
+        inner: ast.expr = node
+        while isinstance(inner, ast.Subscript) and isinstance(inner.slice, ast.Constant):
+            keys.insert(0, str(inner.slice.value))
+            inner = inner.value
+        fact = _KEYS.get(".".join(keys))
+        if getattr(inner, "id", None) != self._solved or fact is None:
+            return self.generic_visit(node)
+        return ast.Name(self.used.setdefault(fact, fact + "_" * (fact in self._taken)), ast.Load())
+
+    def visit_Name(self, node: ast.Name) -> ast.Name:
+        if node.id == self._solved:
+            raise Unknown(
+                "a submission can give judge_output only the outcome, grundy, score and totals"
+            )
+        return node
+
+
+def answer_source(problem: RulesProblem, draft: Draft, lines: list[str], facts: Facts) -> str:
+    """`answer`, which runs `lines` and then tells the facts, with `judge_output` if there is one."""
+    function = problem.rules.functions.get("judge_output")
+    before = ""
+    if function is not None:
+        function = copy.deepcopy(function)
+        taken = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+        by_name = _ByName(argument_names(function)[0], taken)
+        function.body = [by_name.visit(each) for each in function.body]
+        function.args.posonlyargs, function.returns = [], None
+        function.args.args = [ast.arg(name) for name in by_name.used.values()]
+        known = facts._replace(outcome=facts.choose("win", "loss", "draw"))
+        for fact in (fact for fact in by_name.used if not getattr(known, fact)):
+            raise Unknown(f"judge_output needs the {fact}, which this method does not give")
+        before = ast.unparse(function) + "\n\n\n"
+        line = f"str(judge_output({', '.join(getattr(known, fact) for fact in by_name.used)}))"
+    elif problem.keys == {"score"}:
+        line = f"str({facts.score})"
+    else:
+        words = problem.statement.words
+        line = facts.choose(words["win"], words["loss"], words.get("draw"))
+    body = textwrap.indent("\n".join([*lines, f"return {line}"]), "    ")
+    return f"{before}def {draft.answer}({', '.join(draft.arguments)}):\n{body}\n"
+
+
+def start_call(problem: RulesProblem, draft: Draft) -> str:
+    """The first position, or a split, as the rules would yield it."""
+    rules = problem.rules
+    if rules.uses_start(problem.statement.known):
+        return f"start({draft.given(rules.start_names, 'start')})"
+    values = draft.given(rules.position_names, problem.statement.game.move_names[0])
+    return values if len(rules.position_names) == 1 else f"({values})"
+
+
+def by_law(problem: RulesProblem, found: FoundLaw) -> Draft:
+    draft, claim, rules = Draft(problem.statement), found.law.claim, problem.rules
+    if found.of_parts:
+        total, part = draft.own("total"), draft.own("part")
+        names = rules.position_names
+        fields = {
+            name: part if len(names) == 1 else f"{part}[{names.index(name)}]" for name in names
+        }
+        arguments = ", ".join(
+            fields.get(name) or draft.given([name], None) for name in claim.arguments
+        )
+        lines = [
+            f"{total} = 0",
+            f"for {part} in {draft.own('as_move')}({start_call(problem, draft)}).parts:",
+            f"    {total} ^= {claim.function}({arguments})",
+        ]
+        facts = Facts(grundy=total)
+    else:
+        entry = (
+            "start"
+            if rules.uses_start(problem.statement.known)
+            else problem.statement.game.move_names[0]
+        )
+        call, lines = f"{claim.function}({draft.given(claim.arguments, entry)})", []
+        if claim.kind in ("outcome", "score"):
+            lines, call = [f"{draft.own('value')} = {call}"], draft.own("value")
+        lead = call if problem.statement.first == "left" else f"-{call}"
+        facts = Facts(**{claim.kind: call}, sign=lead)
+    draft.finish(f"{claim.source}\n\n{answer_source(problem, draft, lines, facts)}")
+    return draft

@@ -1,0 +1,209 @@
+"""A whole C++ submission: the translated module, and a `main` that reads the judge's format."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Sequence
+from math import inf
+
+from grundy.detail.contest.emit.cpp import intervals, library
+from grundy.detail.contest.emit.cpp.code import Code, indented, listed
+from grundy.detail.contest.emit.cpp.functions import Module
+from grundy.detail.contest.emit.cpp.types import LONGEST, STR, Type, Unsupported, cpp, integer, seq
+from grundy.detail.contest.emit.draft import Draft
+from grundy.detail.contest.formats import Field, Item, Size
+from grundy.detail.contest.space import item_of
+from grundy.detail.contest.statement import Statement
+from grundy.detail.rules.domain import Fixed, Span
+
+_WIDTH = 100
+_SMALL_INPUT = 2**31
+
+
+class Translation:
+    """`integers` are the types to try for Int, in order: the narrowest that is safe comes first."""
+
+    def __init__(self, statement: Statement, draft: Draft) -> None:
+        self._statement = statement
+        self._draft = draft
+        self._module = module = Module(
+            draft.source_for_cpp(),
+            list(statement.format.fields),
+            len(statement.rules.position_names),
+            draft.moves,
+            draft.table,
+        )
+        self._types: dict[str, Type] = {}
+        largest = self._type_inputs()
+        for name in draft.parameters:
+            module.give(name, self._types[name])
+        entries = {draft.setup: []} if draft.setup else {}  # type: dict[str, list[Type]]
+        module.settle({**entries, draft.answer: [self._types[name] for name in draft.arguments]})
+        known = module.known
+        self.is_bounded = not known.unbounded and known.peak < 2**127
+        if self.is_bounded:
+            self.integers = ["long long" if known.peak < 2**63 else "__int128"]
+        else:
+            self.integers = ["long long"] * (largest < _SMALL_INPUT) + ["__int128"]
+
+    def text(self, heading: Sequence[str], integer_type: str) -> str:
+        module, draft = self._module, self._draft
+        body = module.bodies[draft.answer]
+        inline = len(body) == 1 and "\n" not in body[0]
+        functions = module.definitions([draft.answer] * inline)
+        result = (
+            body[0][len("return ") : -1]
+            if inline
+            else f"{draft.answer}({listed(map(module.name, draft.arguments))})"
+        )
+        result = f"({result})" if " " in re.sub(r"\(.*\)", "", result) else result
+        result = re.sub(r'\? (".*")s : (".*")s\)$', r"? \1 : \2)", result)
+        variables: dict[str, list[str]] = {}
+        for name in dict.fromkeys(module.variable_globals):
+            variables.setdefault(cpp(module.known.type_of(module.slots[name])), []).append(
+                module.name(name)
+            )
+        constants = [f"const auto {name} = {text};" for text, name in module.tables.items()]
+        constants += [
+            "const " + line.removeprefix("static const ") for line in module.constant_lines
+        ]
+        constants += [f"{of} {listed(names)};" for of, names in variables.items()]
+        rest = "\n\n".join(filter(None, ["\n".join(constants), *functions, self._main(result)]))
+        helpers = "\n".join(
+            f"\n{text}\n" if "\n" in text else text
+            for text in library.helpers_for(rest, module.overloads)
+        )
+        rest = re.sub(r"\n{3,}", "\n\n", f"{helpers.strip()}\n\n{rest}")
+        position = cpp(module.known.type_of("position"))
+        types = [f"using Int = {integer_type};"]
+        if position.startswith("tuple<"):
+            rest = rest.replace(position, "Position")
+            types.append(f"using Position = {position};")
+            position = "Position"
+        if re.search(r"\bMove\b", rest):
+            members = [
+                f"vector<{position}> parts;",
+                *["bool again = false;"] * ("again" in rest),
+                *["Int points = 0;"] * (".points" in rest),
+            ]
+            types.append("\n".join(["", "struct Move {", *indented(members), "};"]))
+        text = "\n".join([*types, "", rest])
+        lines = [*(f"// {line}" for line in heading), *library.preamble(text), *text.split("\n")]
+        return "".join(piece + "\n" for line in lines for piece in _wrapped(line))
+
+    def _type_inputs(self) -> float:
+        """Bounds each value of the input by its range. Returns the largest bound."""
+        statement, types = self._statement, self._types
+        largest = 0
+        for name, field in statement.fields.items():
+            item = item_of(field)
+            if isinstance(item, Span):
+                high = self._bounds(item.high.tree).high if item.high else inf
+                types[name] = integer(self._bounds(item.low.tree).low, high)
+            elif isinstance(item, Fixed) and type(item.value) is int:
+                types[name] = integer(item.value, item.value)
+        for name, (depth, text) in statement.shapes.items():
+            of = STR if text else types.get(name, integer())
+            size = 0 if text else intervals.magnitude(of)
+            if 2**63 <= size < inf:
+                raise Unsupported(f"{name}, which may need more than 64 bits in the input")
+            largest = max(largest, size)
+            self._module.known.reckon(of)
+            for length in reversed(statement.format.fields[name].sizes[:depth]):
+                bounds = self._bounds(length.end.tree)
+                of = seq(of, max(bounds.low, 0), min(bounds.high, LONGEST))
+            types[name] = of
+        return largest
+
+    def _bounds(self, tree: ast.expr) -> Type:
+        numbers = {n: of for n, of in self._types.items() if of.kind == "int"}
+        return self._evaluated(tree, numbers).type
+
+    def _evaluated(self, tree: ast.expr, numbers: dict[str, Type]) -> Code:
+        module = self._module
+        names = [
+            node.id
+            for node in ast.walk(tree)
+            if isinstance(node, ast.Name) and node.id not in ("min", "max", "abs")
+        ]
+        for name in names:
+            module.known.learn((tree, name), numbers.get(name, integer()))
+        with module.scope(tree, names):
+            return module.value(tree)
+
+    def _main(self, result: str) -> str:
+        form, draft = self._statement.format, self._draft
+        test = self._reading(form.body) + [f"{draft.setup}();"] * bool(draft.setup)
+        test.append(f"std::cout << {result} << '\\n';")
+        if isinstance(form.count, str):
+            test = [f"while ({self._module.name(form.count)}-- > 0) {{", *indented(test), "}"]
+        elif form.count is not None:
+            counter = self._module.known.fresh("test")
+            test = [
+                f"for (int {counter} = 0; {counter} < {form.count}; ++{counter}) {{",
+                *indented(test),
+                "}",
+            ]
+        lines = ["std::cin.tie(nullptr)->sync_with_stdio(false);", *self._reading(form.head), *test]
+        return "\n".join(["int main() {", *indented(lines), "}"])
+
+    def _reading(self, items: list[Item]) -> list[str]:
+        lines = []
+        for item in items:
+            if isinstance(item, Field):
+                lines += self._read_field(item)
+            elif item is not None:
+                lines.append(f"read_int();  // always {item}")
+        return lines
+
+    def _read_field(self, field: Field) -> list[str]:
+        statement = self._statement
+        depth, text = statement.shapes.get(field.name, (0, False))
+        name, reader = self._module.name(field.name), "read_word()" if text else "read_int()"
+        of = self._types.get(field.name, integer())
+        is_global = field.name in self._draft.parameters
+        if not depth:
+            used = (*self._draft.arguments, *statement.space.lengths, statement.format.count)
+            if not is_global and field.name not in used:
+                return [f"{reader};  // {field.name}"]
+            return [f"{'' if is_global else cpp(of) + ' '}{name} = {reader};"]
+        first = self._length(field.sizes[0])
+        lines = [f"{name}.resize({first});" if is_global else f"{cpp(of)} {name}({first});"]
+        return lines + self._fill(name, field.sizes[1:depth], reader)
+
+    def _fill(self, name: str, sizes: Sequence[Size], reader: str) -> list[str]:
+        item = self._module.known.fresh("row" if sizes else "item", name)
+        if not sizes:
+            return [f"for (auto& {item} : {name}) {item} = {reader};"]
+        inner = [f"{item}.resize({self._length(sizes[0])});", *self._fill(item, sizes[1:], reader)]
+        return [f"for (auto& {item} : {name}) {{", *indented(inner), "}"]
+
+    def _length(self, size: Size) -> str:
+        fixed = self._statement.space.fixed
+        if size.end.names - self._statement.format.fields.keys():
+            return str(size.end.at(fixed)) if size.end.names <= fixed.keys() else size.end.text
+        return self._evaluated(size.end.tree, self._types).text
+
+
+def _wrapped(line: str) -> list[str]:
+    """A long line, broken after commas and before logical operators that are outside strings."""
+    indent = " " * (len(line) - len(line.lstrip()) + 8)
+    lines = []
+    while len(line) > _WIDTH and not line.lstrip().startswith("//"):
+        masked = re.sub(
+            r'"(?:[^"\\]|\\.)*"|\'(?:[^\'\\]|\\.)\'', lambda found: "_" * len(found[0]), line
+        )
+        for pattern in (r"(?<=&&|\|\|) | (?=[?:] )", r"(?<=,) |(?<= [-+]) "):
+            breaks = [
+                found.start()
+                for found in re.finditer(pattern, masked[:_WIDTH])
+                if found.start() > len(indent) + 20
+            ]
+            if breaks:
+                break
+        else:
+            break
+        lines.append(line[: breaks[-1]])
+        line = indent + line[breaks[-1] + 1 :]
+    return [*lines, line]

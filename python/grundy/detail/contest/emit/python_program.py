@@ -1,0 +1,117 @@
+"""A whole Python submission: the draft, what it needs of grundy, and the reading of the input."""
+
+from __future__ import annotations
+
+import ast
+import re
+import textwrap
+from collections.abc import Sequence
+
+from grundy.detail.contest.emit.draft import Draft
+from grundy.detail.contest.formats import Field, Item
+
+_FROZEN = """\
+def frozen(value):
+    if isinstance(value, (list, tuple)):
+        return tuple(map(frozen, value))
+    return frozenset(value) if isinstance(value, set) else value"""
+_MOVE = """\
+class Move:
+    def __init__(self, parts, again=False, points=0):
+        self.parts, self.again, self.points = parts, again, points
+
+
+def as_move(value):
+    return value if isinstance(value, Move) else Move((frozen(value),))"""
+_OPTIONS = "def options(found):\n    return {}"
+_WRAPPERS = {
+    "split": "def {}(*parts):\n    return Move(tuple(one for part in parts for one in as_move(part).parts))",
+    "again": "def {}(value):\n    move = as_move(value)\n    return Move(move.parts, True, move.points)",
+    "gain": "def {}(points, value):\n    move = as_move(value)\n    return Move(move.parts, move.again, move.points + points)",
+}
+_DEEP = """\
+sys.setrecursionlimit(10**6)
+threading.stack_size(1 << 27)
+threading.Thread(target={}).start()"""
+
+
+def _reading(draft: Draft, items: list[Item], words: str) -> list[str]:
+    statement = draft.statement
+    lines = []
+    for item in items:
+        if isinstance(item, Field):
+            depth, text = statement.shapes.get(item.name, (0, False))
+            value = f"next({words})" if text else f"int(next({words}))"
+            for size in reversed(item.sizes[:depth]):
+                is_read = size.end.names <= statement.format.fields.keys()
+                length = (
+                    ast.unparse(size.end.tree) if is_read else size.end.at(statement.space.fixed)
+                )
+                kind = type(statement.rules.parameters.get(item.name)).__name__
+                kind = kind if size is item.sizes[0] and kind in ("list", "set") else "tuple"
+                value = f"{kind}({value} for _ in range({length}))"
+            lines.append(f"{item.name} = {value}")
+        elif item is not None:
+            lines.append(f"next({words})  # always {item}")
+    return lines
+
+
+def _runtime(draft: Draft, text: str, plain_positions: bool) -> list[str]:
+    """Definitions of what `text` calls but does not define."""
+    rules = draft.statement.rules
+    wrappers = [
+        draft.own(_WRAPPERS[wrapper]).format(name)
+        for name, wrapper in {
+            **rules.wrappers,
+            **{name: name for name in _WRAPPERS if rules.modules},
+        }.items()
+        if re.search(rf"(?<!\.)\b{name}\(", text)
+    ]
+    pieces = []
+    if draft.own("options") + "(" in text:
+        each = "as_move" if "move" in draft.moves.values() else "" if plain_positions else "frozen"
+        pieces.append(
+            draft.own(
+                _OPTIONS.format(f"list(map({each}, found or ()))" if each else "list(found or ())")
+            )
+        )
+    used = "".join([text, *wrappers, *pieces])
+    pieces = [draft.own(_MOVE)] * (draft.own("as_move") in used) + wrappers + pieces
+    return [draft.own(_FROZEN)] * bool(
+        re.search(rf"\b{draft.own('frozen')}\b", text + "".join(pieces))
+    ) + pieces
+
+
+def python_text(draft: Draft, heading: Sequence[str], plain_positions: bool) -> str:
+    """`plain_positions` says that no position holds a list or a set."""
+    form, rules = draft.statement.format, draft.statement.rules
+    functions = "\n\n\n".join(draft.functions).replace(
+        draft.own("as_position") + "(", draft.own("frozen") + "("
+    )
+    for module in rules.modules:
+        functions = re.sub(rf"\b{module}\.(?=split|again|gain)", "", functions)
+    taken = {*re.findall(r"\w+", functions), *form.fields}
+    words, main = (name + "_" * (name in taken) for name in ("words", "main"))
+    test = _reading(draft, form.body, words) + [f"{draft.setup}()"] * bool(draft.setup)
+    test.append(f"print({draft.answer}({', '.join(draft.arguments)}))")
+    if form.count is not None:
+        test = [f"for _ in range({form.count}):", *(f"    {line}" for line in test)]
+    body = [f"global {', '.join(draft.parameters)}"] * bool(draft.parameters)
+    body += [f"{words} = iter(sys.stdin.read().split())", *_reading(draft, form.head, words), *test]
+    imports = {"import sys", *["import threading"] * draft.recursive, *draft.imports}
+    imports = {line for line in imports if line and not re.match(r"(from|import) grundy\b", line)}
+    pieces = [
+        "\n".join(
+            [
+                *(f"# {line}" for line in heading),
+                *sorted(imports, key=lambda line: (line[0] == "f", line)),
+                *[""] * bool(draft.constants),
+                *draft.constants,
+            ]
+        ),
+        *_runtime(draft, functions, plain_positions),
+        functions,
+        f"def {main}():\n" + textwrap.indent("\n".join(body), "    "),
+        _DEEP.format(main) if draft.recursive else f"{main}()",
+    ]
+    return "\n\n\n".join(pieces) + "\n"
