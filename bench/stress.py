@@ -30,7 +30,9 @@ def main() -> None:
     for name, timing in zip(runs, timings):
         tests = json.loads(timing.output)["tests"]
         target = "" if "one test" in name else f"{TARGET:,}"
-        rows.append([name, f"{tests:,}", f"{timing.seconds:.2f}", f"{tests / timing.seconds:,.0f}", target])
+        rows.append(
+            [name, f"{tests:,}", f"{timing.seconds:.2f}", f"{tests / timing.seconds:,.0f}", target]
+        )
     print_table(["Problem", "Tests", "Seconds", "Tests a second", "Target"], rows)
 
 

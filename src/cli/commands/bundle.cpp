@@ -7,7 +7,8 @@ Command bundle_command() {
             "FILE",
             "inline the library's headers into a C++ file",
             {},
-            {"grundy bundle solution.cpp"},
+            {"echo '#include <grundy/problems/bash_plus.hpp>' > solution.cpp",
+             "grundy bundle solution.cpp > submit.cpp"},
             [](const Invocation& invocation) {
                 return call_contest("contest.bundle:run", invocation);
             }};

@@ -15,7 +15,7 @@ Command tests_command() {
                  {"--timeout", "SECONDS", "how long one run of it may take (default: 2)"},
                  {"--force", "", "replace the numbered tests that DIR holds"},
                  {"--seed", "N", "for the random tests (default: 0)"}}),
-            {"grundy tests nim t=1..50 n=1..4 heaps=[1..9] --out nim-tests --count 8"},
+            {"grundy tests nim t=1..50 n=1..4 'heaps=[1..9]' --out nim-tests --count 8"},
             [](const Invocation& invocation) {
                 return call_contest("contest.setting:run", invocation);
             }};

@@ -94,10 +94,10 @@ class Chooser:
                 self._drawn[self._problem.kind(test.answer)] += 1
                 yield self._taken(test)
 
-    def corners(self, most_items: int) -> Iterator[Test]:
+    def corners(self) -> Iterator[Test]:
         """Tests at the ends of the ranges. Ends at the first that is out of reach."""
         problem = self._problem
-        for corner in problem.space.corners() if problem.enumerable else ():
+        for corner in problem.space.corners() if problem.enumerable and not self.cut_short else ():
             case = problem.repaired(corner, self._rng) if not problem.valid(corner) else corner
             if self._key(case) in self._seen or not problem.valid(case):
                 continue
@@ -106,9 +106,6 @@ class Chooser:
                 self.cut_short = True
                 return
             yield self._taken(Test(case, answer))
-            most_items -= weight(case)
-            if most_items < 0:
-                return
 
     def largest(self) -> Iterator[Test]:
         """Random tests with the longest lists and numbers near the limits, outcomes in balance."""

@@ -5,17 +5,18 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from grundy.detail.contest.choosing import Chooser
 from grundy.detail.contest.problem import DEFAULT_BATCH, Test
 from grundy.detail.contest.programs import Failure, Trial
 from grundy.detail.contest.shrinking import Shrinker
+from grundy.detail.contest.space import weight
 
 BATCHED_TESTS = 30_000
 SINGLE_TESTS = 4000
 _SHRINK_SECONDS = 15.0
-_MOST_CORNER_ITEMS = 1_000_000
+_MOST_ITEMS_AT_LIMITS = 700_000
 
 
 class Hunt:
@@ -67,11 +68,12 @@ class Hunt:
         )
 
     def _at_the_limits(self) -> Iterator[Test]:
-        largest = self.chooser.largest()
-        yield from islice(largest, 2)
-        if not self.chooser.cut_short:
-            yield from self.chooser.corners(_MOST_CORNER_ITEMS)
-        yield from largest
+        largest, room = self.chooser.largest(), _MOST_ITEMS_AT_LIMITS
+        for test in chain(islice(largest, 1), self.chooser.corners(), largest):
+            yield test
+            room -= weight(test.case)
+            if room < 0:
+                return
 
     def _stage(self, sort: str, tests: Iterable[Test], most: int, seconds: float) -> Failure | None:
         """The clock starts with the first test, which may have had to wait for a law."""

@@ -81,12 +81,12 @@ class Failure(NamedTuple):
 
 
 class Trial:
-    """Runs one program on a problem's tests. `slowest` is the most CPU time that a run took."""
+    """Runs one program on a problem's tests. `cpu_seconds` is what the last run took."""
 
     def __init__(self, problem: Problem, command: list[str], seconds: float, exact: bool) -> None:
         self.problem = problem
         self.seconds = seconds
-        self.slowest = 0.0
+        self.cpu_seconds = 0.0
         self._command = command
         self._exact = exact
 
@@ -96,7 +96,7 @@ class Trial:
         ran = host.run_program(
             self._command, text, seconds or self.seconds, 4 * len(expected) + _SPARE_OUTPUT
         )
-        self.slowest = max(self.slowest, ran.cpu_seconds)
+        self.cpu_seconds = ran.cpu_seconds
         place = None
         if ran.flooded:
             status, what = "differs", "endless output"

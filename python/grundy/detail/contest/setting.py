@@ -83,11 +83,7 @@ class _Planner:
         share = max(count // 5, 1)
         largest = chooser.largest()
         last = self._fill("largest", largest, min(share, count - 1), modest)
-        edges = (
-            []
-            if chooser.cut_short
-            else self._fill("edges", chooser.corners(10**7), min(share, count - 2), modest)
-        )
+        edges = self._fill("edges", chooser.corners(), min(share, count - 2), modest)
         if chooser.cut_short:
             host.note(f"warning: no test has the largest sizes: {why_not_larger(self._problem)}")
         first = self._fill("small", chooser.small(share * modest, share * modest), share, modest)

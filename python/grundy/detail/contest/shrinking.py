@@ -189,10 +189,19 @@ def _lowered(value: Any, item: Span | Word, space: Space, case: Case) -> Iterato
 
 
 def _lowered_together(space: Space, case: Case) -> Iterator[Case]:
-    """Equal items of a list often have to fall together."""
+    """A loss often stays one only if several items of a list fall together."""
     for name, field in space.lists.items():
         item, value = item_of(field), case[name]
         if isinstance(item, Span) and value and type(value[0]) is int:
+            lowered = [(min(value),) * len(value)]
+            for bit in reversed(range(max(value).bit_length() if min(value) >= 0 else 0)):
+                lowered.append(tuple(each & ~(1 << bit) for each in value))
+                lowered.append(tuple(each - (1 << bit) for each in value))
+            yield from (
+                {**case, name: new}
+                for new in lowered
+                if new != value and min(new) >= min(0, *value)
+            )
             for twin in sorted({each for each in value if value.count(each) > 1}):
                 for lower in _lowered(twin, item, space, case):
                     yield {**case, name: tuple(lower if each == twin else each for each in value)}

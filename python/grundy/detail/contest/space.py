@@ -133,18 +133,20 @@ class Space:
 
         return pick
 
-    def corners(self) -> Iterator[Case]:
+    def corners(self, given: Case | None = None) -> Iterator[Case]:
         """Tests whose names are each at an end of their range, the largest first."""
         names = [*self.numbers, *self.lists]
         for lows in itertools.islice(_subsets(names), 64):
-            case = self.build(lambda name, low, high, lows=lows: low if name in lows else high)  # type: ignore[misc]
+            case = self.build(
+                lambda name, low, high, lows=lows: low if name in lows else high, given
+            )  # type: ignore[misc]
             if case is not None:
                 yield case
 
     def widest(self) -> Scale:
         """A scale at which `picker` reaches every end."""
         number = length = 1
-        for case in self.corners():
+        for case in self.corners(dict.fromkeys(self.lists, ())):
             for name, field in self.fields.items():
                 item = item_of(field)
                 if isinstance(item, Span):

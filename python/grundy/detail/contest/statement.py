@@ -107,7 +107,9 @@ class Statement:
     def _known(self, given: list[str]) -> list[str]:
         """In `n; piles[n]`, where `start` takes the piles, n is a length even if `moves` has an n."""
         rules = self.rules
-        starts = any(name in rules.start_names and name not in rules.position_names for name in given)
+        starts = any(
+            name in rules.start_names and name not in rules.position_names for name in given
+        )
         names = rules.start_names if starts else (*rules.start_names, *rules.position_names)
         mere = self.space.lengths - {*names}
         known = (name for name in given if name in rules.names and name not in mere)
@@ -158,6 +160,12 @@ class Statement:
 
     def _refuse_unknown(self, form: Format, given: list[str]) -> None:
         lengths = {n for f in form.fields.values() for size in f.sizes for n in size.end.names}
+        for size in (size for field in form.fields.values() for size in field.sizes):
+            for name in sorted(size.end.names - {*form.fields, *self.rules.names, *given}):
+                form.fail(
+                    form.text.index(name, size.at),
+                    f"'{name}' must be a number that is read earlier, or have a range",
+                )
         for name, field in form.fields.items():
             if name not in (*self.rules.names, *given, *lengths):
                 form.fail(

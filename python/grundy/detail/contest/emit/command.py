@@ -20,7 +20,7 @@ from grundy.detail.contest.emit.searching import Searcher
 from grundy.detail.contest.emit.survey import Survey
 from grundy.detail.contest.opening import no_test
 from grundy.detail.contest.oracle import RulesProblem
-from grundy.detail.contest.problem import MOST_BATCH_ITEMS, Test
+from grundy.detail.contest.problem import Test
 from grundy.detail.contest.programs import DEFAULT_SECONDS, CompileError, Trial, compiled
 from grundy.detail.contest.samples import check_samples
 from grundy.detail.contest.space import item_of, weight
@@ -200,56 +200,43 @@ class _Emitter:
             host.note("the ranges do not bound every integer in it; no test overflowed 128 bits")
         return submission
 
-    def _tested(self, text: str, path: str) -> _Submission:
+    def _command(self, text: str, path: str) -> list[str]:
         with open(path, "w", encoding="utf-8") as file:
             file.write(text)
-        command = [sys.executable, "-I", "-S", path]
-        if not self._in_python:
-            try:
-                command = [compiled(path, self._request.scratch, _FLAGS)]
-            except CompileError as error:
-                if os.environ.get("KEEP"):
-                    print(text)
-                first = next(
-                    (line for line in str(error).splitlines() if "error" in line), str(error)
-                )
-                why = shortened(first.partition("error: ")[2] or first)
-                raise _Rejected(
-                    f"its C++ does not compile ({why}); try --language python"
-                ) from None
+        if self._in_python:
+            return [sys.executable, "-I", "-S", path]
+        try:
+            return [compiled(path, self._request.scratch, _FLAGS)]
+        except CompileError as error:
+            first = next((line for line in str(error).splitlines() if "error" in line), str(error))
+            why = shortened(first.partition("error: ")[2] or first)
+            raise _Rejected(f"its C++ does not compile ({why}); try --language python") from None
+
+    def _tested(self, text: str, path: str) -> _Submission:
+        problem = self._problem
         # The clock is generous, so that a busy machine does not matter: CPU time decides.
-        trial = Trial(self._problem, command, 5 * self._seconds + 1, exact=True)
+        trial = Trial(problem, self._command(text, path), 5 * self._seconds + 1, exact=True)
+        slowest = 0.0
         for tests in self._inputs:
             failure = trial.run(tests)
-            shown = (
-                shortened(" ".join(self._problem.write(tests)[0].split()), 60)
-                if failure or trial.slowest > self._seconds
-                else ""
-            )
-            if trial.slowest > self._seconds or (failure and failure.status == "timeout"):
-                raise _Rejected(
-                    f"it needs more than {self._seconds:g} s (--timeout) on the input '{shown}'"
-                )
-            if failure is not None:
-                if os.environ.get("KEEP"):
-                    print(text, failure.errors)
-                last = failure.errors.strip().rpartition("\n")[2]
-                overflow = "Illegal" in failure.what or "trap" in failure.what
-                what = (
-                    "integer overflow; try --language python"
-                    if overflow
-                    else shortened(last) or failure.what
-                )
-                raise _Rejected(
-                    f"it fails on the input '{shown}': {what}", failure.status == "crashed"
-                )
-        return _Submission(text, sum(map(len, self._inputs)), trial.slowest)
+            slowest = max(slowest, trial.cpu_seconds / (1 if problem.counts_stated else len(tests)))
+            if failure is None and slowest <= self._seconds:
+                continue
+            shown = shortened(" ".join(problem.write(tests)[0].split()), 60)
+            if failure is None or failure.status == "timeout":
+                limit = f"{self._seconds:g} s (--timeout)"
+                raise _Rejected(f"it needs more than {limit} on the input '{shown}'")
+            what = shortened(failure.errors.strip().rpartition("\n")[2]) or failure.what
+            if "Illegal" in what or "trap" in what:
+                what = "integer overflow; try --language python"
+            raise _Rejected(f"it fails on the input '{shown}': {what}", failure.status == "crashed")
+        return _Submission(text, sum(map(len, self._inputs)), slowest)
 
     def _add_large_inputs(self) -> None:
         """Each of the largest tests alone, and then as many in one input as the judge may give."""
         problem, chooser = self._problem, self._chooser
         many = problem.law is not None
-        self._largest += self._within_work(chooser.corners(MOST_BATCH_ITEMS), 64 if many else 4)
+        self._largest += self._within_work(chooser.corners(), 64 if many else 4)
         self._largest += self._within_work(chooser.largest(), 40 if many else 2)
         self._inputs += self._batched(self._largest) if many else [[test] for test in self._largest]
         if many:

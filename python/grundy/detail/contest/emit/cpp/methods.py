@@ -65,7 +65,7 @@ class Methods(Builtins, ABC):
         kind = self.place(owner).type.kind
         if kind not in ("seq", "set", "rec"):
             return None
-        
+
         def container(item: Type) -> Type:
             return set_of(item) if kind == "set" else seq(item)
 

@@ -213,13 +213,7 @@ class Statements(Methods, ABC):
         more, sign, limit = "", "<" if step.type.low >= 0 else ">", end.at(Level.SHIFT)
         if sign == "<" and end.level == Level.SUM and limit.endswith(" + 1"):
             sign, limit = "<=", limit[:-4]
-        if not steady or set(_words(limit)) - self.known.taken - {
-            "len",
-            "std",
-            "min",
-            "max",
-            "Int",
-        }:
+        if not steady or re.search(r"\[&\]|(?<!\blen)(?<=\w)\(", limit):
             more, limit = (
                 f", {self._temporary(target, 'end')} = {limit}",
                 self._temporary(target, "end"),

@@ -1,0 +1,192 @@
+"""`grundy stress`, on programs with planted faults."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).resolve().parent
+BASH = ("bash", "n=1..40", "m=1..5")
+
+
+def awk(answer):
+    """A program for `t; t*(n m)`. It starts far sooner than Python does."""
+    return "--", "awk", f"NR > 1 {{ n = $1; m = $2; {answer} }}"
+
+
+RIGHT = 'print n % (m + 1) ? "first" : "second"'
+
+
+def test_a_right_program_is_tried_on_every_input(grundy):
+    report = grundy.json("stress", *BASH, *awk(RIGHT))
+    losses = sum(n % (m + 1) == 0 for n in range(1, 41) for m in range(1, 6))
+    assert report == {
+        "status": "agrees",
+        "tests": 200,
+        "exhaustive": True,
+        "answers": {"first": 200 - losses, "second": losses},
+    }
+
+
+def test_case_and_spacing_matter_only_when_asked(grundy):
+    loose = awk('printf "%s  ", n % (m + 1) ? "FIRST" : "Second"')
+    assert grundy.json("stress", *BASH, *loose)["status"] == "agrees"
+    assert grundy.json("stress", *BASH, "--exact", *loose, status=1)["status"] == "differs"
+
+
+def test_a_failure_is_shrunk_and_explained(grundy):
+    wrong = awk(f'if (n >= 700 && m >= 30) print "second"; else {RIGHT}')
+    words = ("bash", "n=1..1000", "m=1..40", "--tests", 3000, *wrong)
+    report = grundy.json("stress", *words, status=1)
+    assert (report["input"], report["expected"], report["got"]) == (
+        "1\n700 30\n",
+        "first",
+        "second",
+    )
+    assert "take=18 → n=682" in grundy.text("stress", *words, status=1)
+
+
+def test_a_failure_that_needs_two_tests_keeps_two(grundy):
+    stale = awk(f'if (last == 7) print "x"; else {RIGHT}; last = n')
+    report = grundy.json("stress", *BASH, *stale, status=1)
+    assert report["input"] == "2\n7 1\n1 1\n"
+
+
+@pytest.mark.parametrize(
+    ("action", "status", "named"),
+    [
+        ("exit 3", "crashed", "crash (exit status 3)"),
+        ("exit", "differs", "no output"),
+        ('while (1) print "first"', "differs", "endless output"),
+        ('system("sleep 60")', "timeout", "time-out after 0.5 s"),
+    ],
+)
+def test_each_kind_of_failure_is_named(grundy, action, status, named):
+    words = ("--timeout", 0.5) * (status == "timeout") + awk(f"if (n == 2) {{ {action} }} {RIGHT}")
+    report = grundy.json("stress", "bash", "n=2..3", "m=1", *words, status=1)
+    assert (report["status"], report["failure"], report["input"]) == (status, named, "1\n2 1\n")
+
+
+def test_a_signal_is_a_crash(grundy):
+    program = grundy.rules("import os\nos.abort()", "aborts.py")
+    assert "crash (Aborted)" in grundy.text("stress", *BASH, "--", program, status=1)
+
+
+def test_no_shell_reads_the_command(grundy):
+    report = grundy.json("stress", *BASH, "--", "echo", "$HOME", ";", "true", status=1)
+    assert report["got"] == "$HOME ; true"
+
+
+def test_a_program_that_cannot_run_is_bad_input(grundy):
+    assert "after '--'" in grundy.error("stress", *BASH)
+    assert "cannot run ./absent" in grundy.error("stress", *BASH, "--", "./absent")
+    (grundy.folder / "broken.cpp").write_text("int main() { oops }")
+    assert "does not compile" in grundy.error("stress", *BASH, "--", "broken.cpp")
+
+
+def test_random_nim_is_balanced_and_lists_shrink(grundy):
+    def nim(fault):
+        return grundy.rules(
+            f"""
+            import functools, operator
+            for _ in range(int(input())):
+                input()
+                heaps = list(map(int, input().split()))
+                print("first" if functools.reduce(operator.xor, heaps) {fault} else "second")
+            """,
+            "solution.py",
+        )
+
+    words = ("nim", "n=1..4", "heaps=[1..12]", "--tests", 900, "--")
+    assert grundy.json("stress", *words, nim(""))["answers"]["second"] > 300
+    report = grundy.json("stress", *words, nim("or len(heaps) > 3 < min(heaps)"), status=1)
+    assert report["input"] == "1\n4\n4 4 4 4\n"
+
+
+def test_a_proved_law_finds_overflow(grundy):
+    program = grundy.rules(
+        """
+        for _ in range(int(input())):
+            n, m = map(int, input().split())
+            print("first" if n % 2**32 % (m + 1) else "second")
+        """,
+        "narrow.py",
+    )
+    words = ("bash", "n=1..1e18", "m=1..1e18", "--tests", 300, "--", program)
+    n, m = map(int, grundy.json("stress", *words, status=1)["input"].split()[1:])
+    assert n >= 2**32 and (n % (m + 1) == 0) != (n % 2**32 % (m + 1) == 0)
+
+
+def test_limits_that_were_not_tested_are_admitted(grundy):
+    words = ("n=1..1e30", "m=2", "--method", "search", "--time-limit", 3, "--tests", 30)
+    rules = grundy.rules(
+        "m = 2\ndef moves(n):\n    return [n - k for k in (1, 2) if len(str(n)) and k <= n]"
+    )
+    text = grundy.text("stress", rules, *words, "--input", "t; t*(n m)", *awk(RIGHT))
+    assert "The largest inputs were NOT tested" in text
+
+
+def test_samples_catch_a_misread_statement(grundy):
+    (grundy.folder / "1.in").write_bytes(b"\xef\xbb\xbf2\r\n3 2\r\n4 2")
+    (grundy.folder / "1.out").write_text("Second\nFirst\n")
+    words = (*BASH, "--samples", ".", *awk(RIGHT))
+    assert "The rules agree with 1 sample." in grundy.text("stress", *words)
+    text = grundy.text("stress", "--misere", *words, status=1)
+    assert "disagree with ./1.out on test 1" in text and "Quickest play" in text
+
+
+def test_judge_output_valid_and_sample_shape_the_tests(grundy):
+    rules = grundy.rules(
+        """
+        judge_input = "n; heaps[n]"
+
+        def sample(rng, size):
+            return {"heaps": [2 * rng.randint(1, 3) for _ in range(min(size, 3))]}
+
+        def valid(heaps):
+            return heaps[0] != 2
+
+        def judge_output(solved):
+            return f"{solved['grundy']} {solved.get('remoteness') is not None}"
+
+        def moves(heaps):
+            for i, heap in enumerate(heaps):
+                for left in range(heap):
+                    yield heaps[:i] + (left,) + heaps[i + 1 :]
+        """
+    )
+    grundy.text("tests", rules, "--out", "data", "--count", 12)
+    for path in (grundy.folder / "data").glob("*.in"):
+        count, *heaps = map(int, path.read_text().split())
+        assert count == len(heaps) and heaps[0] != 2 and not any(heap % 2 for heap in heaps)
+        total = 0
+        for heap in heaps:
+            total ^= heap
+        assert path.with_suffix(".out").read_text() == f"{total} True\n"
+    assert len(list((grundy.folder / "data").iterdir())) == 24
+
+
+@pytest.fixture(scope="module")
+def faulty_uri_futatsu(tmp_path_factory):
+    program = tmp_path_factory.mktemp("uri") / "faulty"
+    subprocess.run(["g++", "-o", program, HERE / "programs/faulty_uri_futatsu.cpp"], check=True)
+    return program
+
+
+@pytest.mark.parametrize("fault", ["wrap", "low"])
+def test_both_faults_of_the_uri_futatsu_editorial_are_found(grundy, faulty_uri_futatsu, fault):
+    words = ("--problem", "uri-futatsu", "--tests", 4000, "--", faulty_uri_futatsu, fault)
+    report = grundy.json("stress", *words, status=1)
+    assert grundy.text("judge", "uri-futatsu", input=report["input"]).strip() == report["expected"]
+    assert report["got"] != report["expected"] and int(report["input"].split()[0]) <= 2
+
+
+def test_any_winning_cut_is_accepted(grundy):
+    def paper_cut(script):
+        command = ("sh", "-c", f"'{grundy.program}' judge paper-cut | awk '{script}'")
+        return "stress", "--problem", "paper-cut", "--tests", 40, "--", *command
+
+    assert "agrees" in grundy.text(*paper_cut("NR == 1; NR == 2 { print $3, $4, $1, $2 }"))
+    assert "wrong answer" in grundy.text(
+        *paper_cut("NR == 1; NR == 2 { print 0, 0, 0, 1 }"), status=1
+    )
