@@ -100,6 +100,7 @@ EXTRA_TURN = (
 )
 POWERS = "k = 2\ndef moves(n):\n t = 1\n while t <= n:\n  yield n - t\n  t *= k"
 DIVISORS = "def moves(n):\n return [n - d for d in range(1, n) if n % d == 0]"
+EUCLID = "def moves(a, b):\n a, b = sorted((a, b))\n if a: return [(a, b - t * a) for t in range(1, b // a + 1)]"
 
 LAWS = {
     "bash": ("bash", "n=0.. m=1..", "def claim_grundy(n): return n % (m + 1)"),
@@ -120,6 +121,7 @@ LAWS = {
         "def claim_wins(n):\n r = n % (k + 1)\n return n % 2 == 1 if k % 2 else r == k or r % 2 == 1"),
     "powers_of_two": (POWERS, "n=0.. k=2", "def claim_grundy(n): return n % 3"),
     "divisors": (DIVISORS, "n=1..", "def claim_wins(n): return n % 2 == 0"),
+    "euclid": (EUCLID, "a=1.. b=1..", "def claim_wins(a, b): return a == b or min(a, b)**2 < max(a, b) * abs(a - b)"),
     "score": (COINS, "n=0.. m=1..", "def claim_score(n): return int(n % (m + 1) != 0)"),
 }  # fmt: skip
 
@@ -230,7 +232,7 @@ def mutants(source, rng, count):
 def test_mutated_laws_and_rules_are_proved_only_if_search_agrees(name):
     rules, ranges, claim = LAWS[name]
     rng, source = random.Random(name), question_of(rules, ranges).rules.source
-    count = 1 if name in ("fencing", "pawns") else 3
+    count = 1 if name in ("fencing", "pawns", "euclid") else 3
     pairs = [(source, mutant) for mutant in mutants(claim, rng, count)]
     pairs += [(mutant, claim) for mutant in mutants(source, rng, count)]
     proved = [pair for pair in pairs if prove(pair[0], ranges, pair[1]).proved]
@@ -358,8 +360,8 @@ def test_the_solver_never_rules_out_what_python_computes():
         ("kill -SEGV $$", "stopped without an answer"),
         ("echo unsat", "stopped without an answer"),
         ("while read x; do case $x in *echo*) printf '{}\\nend-of-answer\\n';; esac; done", "makes no sense"),
-        ("while read x; do case $x in *echo*) printf 'unknown (:rlimit 1)\\nend-of-answer\\n';; esac; done", "Not proved"),
-        ("while read x; do case $x in *echo*) printf '(error) unsat (:rlimit 1)\\nend-of-answer\\n';; esac; done", "reported"),
+        ("while read x; do case $x in *echo*) printf '(:rlimit 0) unknown (:rlimit 1)\\nend-of-answer\\n';; esac; done", "Not proved"),
+        ("while read x; do case $x in *echo*) printf '(error) (:rlimit 0) unsat (:rlimit 1)\\nend-of-answer\\n';; esac; done", "reported"),
     ],
 )  # fmt: skip
 def test_a_failing_solver_proves_nothing(tmp_path, monkeypatch, script, reason):

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from ..guarded import Move, Obligation, Unsupported, form_of
 from ..law import Claim, Conjecture
-from ..lower import Formula, lower_claim, lower_score, start_arguments
+from ..lower import OUTCOMES, Formula, lower_claim, lower_score, start_arguments
 from ..lower.module import Module
-from ..terms import Term, eq, from_linear, linear, substitute, var, variables
+from ..terms import Term, and_, eq, from_linear, if_, linear, ne, or_, substitute, var, variables
+from .samples import Samples, playing
 from .setting import Setting
+from .total import compiled
 from .values import (
     PLAYERS,
     GrundyValues,
@@ -73,6 +75,37 @@ class Claims:
                 known = {*setting.parameters, *setting.hidden}
                 if set(variables(*terms.values())) <= known:
                     yield Whole(self._values(claim, terms), claim.kind, {}, None)
+
+    def right_at_dead_ends(self, whole: Whole, samples: Samples) -> Whole:
+        """`whole`, overruled where there is plainly no move, if it is seen to be wrong there.
+
+        A claim for n >= 1 often is wrong at n = 0.
+        """
+        game, values = self._setting.game, whole.values
+        if isinstance(values, Scores):
+            return whole
+        final = (
+            OUTCOMES.index("win" if game.misere else "loss")
+            if whole.kind == "outcome"
+            else int(game.misere)
+        )
+        terms, wrong = {}, False
+        for node, term in values.claimed.items():
+            scopes = (step.move.scope for step in samples.steps[node.form][node.player])
+            may_move = or_(
+                *(and_(s.guard, *(x.low <= x.high for x in s.loops[:1])) for s in scopes)
+            )
+            terms[node] = if_(may_move, term, final)
+            differs = compiled(
+                and_(playing(game.states[node.form]), ne(terms[node], term)),
+                samples.names[node.form],
+            )
+            wrong = wrong or any(differs(*position) for position in samples.positions[node.form])
+        return (
+            Whole(self._values(Claim(whole.kind, (), ""), terms), whole.kind, {}, None)
+            if wrong
+            else whole
+        )
 
     def at_start(self, case: Move, player: int, other: Claim | None = None) -> Formula:
         """The claim, or another, over the command line's variables."""

@@ -38,6 +38,7 @@ class Encoding:
         self.products: dict[tuple[Polynomial, Polynomial], None] = {}  # (multiplier, factor)
         self.steps: list[tuple[Polynomial, Polynomial]] = []  # (new part of a quotient, divisor)
         self.powers: dict[tuple[Polynomial, Polynomial], Polynomial] = {}  # by base and exponent
+        self.compared: dict[Polynomial, None] = {}  # left side less right side
         self._divisions: dict[tuple[Polynomial, Polynomial], tuple[Polynomial, Polynomial]] = {}
         self._earlier: dict[Polynomial, list[tuple[Polynomial, Polynomial, Polynomial]]] = {}
         self._remainders: dict[Monomial, tuple[Polynomial, Polynomial]] = {}  # divisor, value
@@ -95,11 +96,10 @@ class Encoding:
         return self._monomials[monomial]
 
     def branches(self, polynomial: Polynomial) -> list[Polynomial]:
-        """The two cases of the first choice in `polynomial`, if it is linear in one."""
-        for monomial, coefficient in polynomial.terms:
-            if len(monomial) == 1 and monomial[0] in self._choices:
-                rest = polynomial - Polynomial([(monomial, coefficient)])
-                return [rest + case * coefficient for case in self._choices[monomial[0]][1:]]
+        """The two cases of the first choice in `polynomial`, if it has one."""
+        for name in (name for monomial, _ in polynomial.terms for name in monomial):
+            if name in self._choices:
+                return [polynomial.replaced(name, case) for case in self._choices[name][1:]]
         return []
 
     def _fresh(self, letter: str) -> Polynomial:
@@ -119,6 +119,7 @@ class Encoding:
         if term.op == "bool":
             return "true" if term.value else "false"
         if term.op in COMPARISONS:
+            self.compared[self._numbers[term.args[0]] - self._numbers[term.args[1]]] = None
             return self.relation(self._numbers[term.args[0]], term.op, self._numbers[term.args[1]])
         name, parts = f"c{len(self._conditions)}", " ".join(self._conditions[a] for a in term.args)
         self.lines.append(f"(define-fun {name} () Bool ({term.op} {parts}))")
@@ -172,7 +173,7 @@ class Encoding:
         """Z3 copes badly with many unbounded quotients. So we start from the likest earlier
         division, take out what plainly divides, and are left with a quotient that is small."""
         by_number = d.degree == 0 and d.constant > 0
-        if by_number and sum(bool(m) for m, _ in a.terms) == 1 and (cases := self.branches(a)):
+        if by_number and sum(len(m) for m, _ in a.terms) == 1 and (cases := self.branches(a)):
             test = self._choices[a.terms[0][0][0]][0]
             (q, r), (other_q, other_r) = (self.division(case, d) for case in cases)
             usual = max(q, other_q, key=lambda case: case.degree)  # so that it can cancel later

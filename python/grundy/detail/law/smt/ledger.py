@@ -15,7 +15,6 @@ _HEAD = """\
 ; pN a power, sN an integer square root, andN the high bits of an `&`, bitsN a bit length.
 ; A name with stars stands for that product. An assertion marked "product of the two" says that
 ; the product of its two premises, which are non-negative, is non-negative.
-(set-logic QF_LIA)
 """
 
 

@@ -63,6 +63,15 @@ class Polynomial:
             (tuple(sorted(a + b)), c * d) for a, c in self.terms for b, d in other.terms
         )
 
+    def replaced(self, name: str, value: Polynomial) -> Polynomial:
+        total = Polynomial([])
+        for monomial, coefficient in self.terms:
+            term = Polynomial([(tuple(other for other in monomial if other != name), coefficient)])
+            for _ in range(monomial.count(name)):
+                term *= value
+            total += term
+        return total
+
     def rounded(self, size: int) -> Polynomial:
         """Each coefficient divided by `size` to the nearest; the constant is rounded down."""
         return Polynomial((m, (c + (size - 1) // 2 if m else c) // size) for m, c in self.terms)

@@ -57,7 +57,7 @@ class _Proof:
         self._rank = find_rank(setting, self._samples, self._region, ledger)
         failures: list[NotProved] = []
         common = dict(ledger.certificate)
-        for whole in self._wholes:
+        for whole in (self._claims.right_at_dead_ends(w, self._samples) for w in self._wholes):
             for progress in self._progress_arguments(whole, failures):
                 try:
                     return self._with(whole, progress)

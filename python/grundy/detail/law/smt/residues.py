@@ -1,12 +1,15 @@
-"""True facts about the remainders of powers and of products."""
+"""True facts of number theory: remainders of powers and products, and irrational slopes."""
 
 from __future__ import annotations
+
+from math import isqrt
 
 from .encoding import Encoding
 from .polynomial import Polynomial
 
 _LARGEST_TABLE = 64  # a modulus up to which the powers of one number are listed
 _LARGEST_SPLIT = 4  # and one up to which each remainder of a variable is a case
+_MOST_FORMS = 60
 
 
 def _remainder_is(encoding: Encoding, number: Polynomial, modulus: int, value: int) -> str:
@@ -58,6 +61,24 @@ def add_residues_of_powers(encoding: Encoding) -> None:
                     ]
                     when.append(encoding.relation(divisor, ">"))
                     encoding.given(when, encoding.relation(remainder, "=="), "a power")
+
+
+def add_irrational_slopes(encoding: Encoding) -> None:
+    """a x^2 + b x y + c y^2 is zero only at the origin, unless b^2 - 4 a c is a square."""
+    forms = [form for form in encoding.compared if form.degree == 2]
+    for form in forms:
+        if len(forms) < _MOST_FORMS:
+            forms += [case for case in encoding.branches(form) if case not in forms]
+        coefficients = dict(form.terms)
+        names = sorted({name for monomial in coefficients for name in monomial})
+        if len(names) == 2 and all(len(monomial) == 2 for monomial in coefficients):
+            x, y = names
+            a, b, c = (coefficients.get(monomial, 0) for monomial in ((x, x), (x, y), (y, y)))
+            discriminant = b * b - 4 * a * c
+            if discriminant < 0 or isqrt(discriminant) ** 2 != discriminant:
+                for name in names:
+                    zero = encoding.relation(Polynomial.variable(name), "==")
+                    encoding.given([encoding.relation(form, "==")], zero, "an irrational slope")
 
 
 def add_residues_of_products(encoding: Encoding) -> bool:
