@@ -69,6 +69,25 @@ CONTROL = """
     n += 1
     yield list(lazy)
 
+    a = b = []
+    a += [1]
+    b = b + [2]
+    i, a[i - 1] = 1, 7
+    s = {1}
+    r = s
+    s = s | {2}
+    r |= {n}
+    yield a, b, s, r
+
+    a = [1, 2, 3, 4]
+    for x in a:
+        a.remove(x)
+    def step():
+        nonlocal n
+        n += 1
+        return n
+    yield a, n + step(), [n, step(), n], n < step() < n + 1
+
     board = "abc"
     board = list(board)
     board[n % 3] = "XY"
@@ -211,6 +230,11 @@ LIBRARY = """
     d.appendleft(0)
     yield a, tuple(d), heapq.nlargest(2, a), functools.partial(pow, 2)(abs(n))
 
+    s = "ab"
+    for end in (None, -3, -1, 0, 1, 5):
+        for p in ("", "a", "ab"):
+            yield end, p, s.find(p, n, end), s.rfind(p, n, end), s.count(p, n, end), s[n:end:-1]
+
     s = " a,bb,,Ab "[n:]
     yield s.split(","), s.split(None, 1), s.translate(FLIP), s.swapcase(), s.rpartition(",")
 
@@ -293,6 +317,31 @@ def test_wrapped_moves_scores_and_both_players(tmp_path):
     """
     twin = Twin(source, [(3,)], tmp_path)
     assert {twin.compare((n,), player) for n in range(5) for player in (0, 1)} == {"same"}
+
+
+def test_a_position_that_starts_as_a_tuple_and_goes_on_as_a_set(tmp_path):
+    source = """
+        def moves(words, last=None):
+            for word in words:
+                if last in (None, word[0]) and len(words) > 1:
+                    yield set(words) - {word}, word[-1]
+            if isinstance(words, tuple):
+                yield words[1:] + ("z",), str(words == {"ab"})
+            elif words >= {"ab"}:
+                yield words.union(sorted(words)[0]) - {"ab"}, str(words == {"ab"})
+
+        def canonical(words, last):
+            return words, last and last.lower()
+    """
+    words = ("ca", "ab", "bc", "ab")
+    twin = Twin(source, [(words, None)], tmp_path)
+    positions = [
+        (kind(words[:size]), last)
+        for kind in (tuple, frozenset)
+        for size in range(5)
+        for last in (None, "A")
+    ]
+    assert {twin.compare(position) for position in positions} == {"same"}
 
 
 def test_native_code_gives_up_where_it_cannot_be_sure(tmp_path):

@@ -103,7 +103,12 @@ class Twin:
         return result, score, Counter(options)
 
     def python(self, position, player):
-        options = Counter(self.game.options(position, player))
+        canonical = self.game.canonical
+        position = canonical(position)
+        options = Counter(
+            (tuple(map(canonical, parts)), again, points)
+            for parts, again, points in self.game.options(position, player)
+        )
         return self.game.result(position), self.game.score(position), options
 
     def compare(self, position, player=0):

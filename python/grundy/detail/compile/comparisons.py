@@ -44,7 +44,7 @@ def _alike(a: Type, b: Type) -> bool:
         return a.shared.flavour == b.shared.flavour and _alike(a.item, b.item)
     if a.kind in TUPLES and b.kind in TUPLES:
         return _alike(a.item, b.item)
-    return a.kind in SETS and b.kind in SETS
+    return {a.kind, b.kind} <= {*SETS, "bag"}
 
 
 class Comparisons(Iteration):
@@ -76,6 +76,8 @@ class Comparisons(Iteration):
         a, b = self.present(a), self.present(b)
         if (a.kind in NUMBERS and b.kind in NUMBERS) or a.kind == b.kind == "char":
             return self._numbers(symbol, a, b)
+        if {a.kind, b.kind} & {*SETS, "bag"}:
+            a, b = self.expect(a, fset(ANY)), self.expect(b, fset(ANY))
         a, b = self.comparable(a, b)
         if a.kind == "fset":
             form = "is_subset" if "=" in symbol else "is_proper_subset"

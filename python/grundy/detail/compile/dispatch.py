@@ -17,7 +17,7 @@ from grundy.detail.compile.methods import FAMILIES, Methods
 from grundy.detail.compile.scopes import volatile_names
 from grundy.detail.compile.shapes import type_of
 from grundy.detail.compile.tree import NOTHING, Expr
-from grundy.detail.compile.types import STR, Type, holds, noun
+from grundy.detail.compile.types import ANY, STR, Type, fset, holds, noun
 from grundy.detail.rules.file import RulesFile
 
 _VARARGS = 4  # the flag of a code object
@@ -150,7 +150,11 @@ class Dispatch(Combinatorics):
 
     def _call_method(self, method: Method, arguments: Sequence[Expr], keywords: Keywords) -> Expr:
         owner = self.present(method.owner)
-        if owner.kind == "any" and hasattr(str, method.name) != hasattr(tuple, method.name):
+        if owner.kind in ("any", "bag") and hasattr(frozenset, method.name):
+            owner = self.expect(owner, fset(ANY))
+        elif owner.kind == "bag":
+            owner = self.container(owner)
+        elif owner.kind == "any" and hasattr(str, method.name) != hasattr(tuple, method.name):
             owner = self.expect(owner, STR)
         elif owner.kind == "any":
             owner = self.container(owner)

@@ -255,7 +255,10 @@ class Frames(Values):
         if not result.values:
             self.give_up()
         only = result.values[0]
-        if len(result.values) == 1 and (result.site.marked or only.constant is not VARIES):
+        constants = {repr(value.constant) for value in result.values}
+        if len(constants) == 1 and only.constant is not VARIES:
+            return only
+        if len(result.values) == 1 and result.site.marked:
             return only
         if result.site.marked:
             return Choice(result.selector or integer(0), result.values)

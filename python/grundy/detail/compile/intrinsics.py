@@ -272,6 +272,11 @@ class Intrinsics(Methods):
             inner = pure(value.type.item, "{0}.value", value)
             present = pure(BOOL, "{0}.present", value)
             return self.both(present, lambda: self.builtins_isinstance(inner, classes))
+        if value.kind == "bag":
+            is_set = pure(BOOL, "is_set", value)
+            return self.select(
+                is_set, lambda: boolean("frozenset" in wanted), lambda: boolean("tuple" in wanted)
+            )
         if value.kind == "any":
             tags = " | ".join(f"is_{name}" for name in _TAGGED if name in wanted)
             if not tags:

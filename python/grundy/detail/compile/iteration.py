@@ -55,7 +55,7 @@ class Iteration(Lowering):
             self.iterate(self.checked(seq(ANY), "unbox_items", source), body)
             self.set_loops.append(Span(begin, len(self.effects), self.line, doubt))
         else:
-            source = self.keep(self.container(source))
+            source = self.keep(self.contents(source))
             if source.kind == "dict":
                 self.iterate_pairs(source, lambda pair: body(self.field(pair, 0)))
             else:
@@ -142,7 +142,7 @@ class Iteration(Lowering):
         if source.kind == "any" and any_order:
             return self.checked(seq(ANY), "unbox_items", source), True
         if source.type != STATIC:
-            source = self.container(source)
+            source = self.contents(source)
             if source.kind in SEQUENCES + SETS:
                 items = self.snapshot(source, any_order=True)
                 if source.kind in SETS:

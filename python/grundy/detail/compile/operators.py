@@ -75,6 +75,9 @@ class Operators(Comparisons):
 
     def binary(self, symbol: str, a: Expr, b: Expr) -> Expr:
         a, b = self.present(a), self.present(b)
+        if "bag" in (a.kind, b.kind):
+            of = fset(ANY) if symbol in ON_SETS else seq(ANY)
+            a, b = (self.expect(each, of) if each.kind == "bag" else each for each in (a, b))
         if "any" in (a.kind, b.kind):
             if symbol in "+-*" and {a.kind, b.kind} <= {"any", *NUMBERS}:
                 function = _ON_NUMBERS[symbol]

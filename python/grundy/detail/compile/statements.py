@@ -14,7 +14,7 @@ from grundy.detail.compile.operators import ON_SETS, SYMBOLS
 from grundy.detail.compile.order import ORDERED, Span
 from grundy.detail.compile.subscripts import Slice
 from grundy.detail.compile.tree import NOTHING, VARIES, Expr, integer, negation, pure
-from grundy.detail.compile.types import BOOL, INTEGERS, noun
+from grundy.detail.compile.types import ANY, BOOL, INTEGERS, fset, noun
 
 _COMMUTING = {"+": "+", "-": "+", "*": "*", "|": "|", "&": "&", "^": "^"}
 _KEYWORDS = {"ClassDef": "class", "AsyncFunctionDef": "async def", "TryStar": "try"}
@@ -125,7 +125,7 @@ class Statements(Expressions):
         elif old.kind == "list" and symbol == "*":
             self.set_item(old, Slice(NOTHING, NOTHING, NOTHING), self.binary("*", old, operand))
         elif old.kind == "set" and symbol in ON_SETS:
-            operand = self.present(operand)
+            operand = self.expect(operand, fset(ANY))
             if operand.kind not in ("set", "fset", "anyset"):
                 self.refuse(f"'{symbol}=' between a set and {noun(operand.type)}")
             self.update_set(symbol, old, operand)

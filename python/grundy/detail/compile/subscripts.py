@@ -8,6 +8,7 @@ from grundy.detail.compile.operators import Operators
 from grundy.detail.compile.order import ORDERED
 from grundy.detail.compile.tree import NOTHING, VARIES, Expr, Record, empty, integer, pure
 from grundy.detail.compile.types import (
+    ANY,
     BOOL,
     INT,
     LISTS,
@@ -34,6 +35,10 @@ class Slice(NamedTuple):
 
 class Subscripts(Operators):
     def get_item(self, owner: Expr, index: Expr | Slice) -> Expr:
+        if owner.kind == "any" and not isinstance(index, Slice):
+            return self.checked(ANY, "item_of", owner, self.as_int(index))
+        if owner.kind == "any" and isinstance(index, Slice) and index.step.kind == "none":
+            return self.checked(ANY, "slice_of", owner, *self._bounds(index))
         owner = self.container(owner)
         if isinstance(index, Slice):
             return self._sliced(owner, index)

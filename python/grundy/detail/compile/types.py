@@ -25,6 +25,7 @@ class Type(NamedTuple):
     char, str                 a char is a string of length one
     range
     rec, seq, fset            a tuple of fixed length, any tuple, a frozenset
+    bag                       a tuple or a frozenset, as when the start gives a set's items in a list
     list, set, dict           mutable, so their item type is in a Cell
     either, anyset            a list or a tuple; a set or a frozenset
     opt                       None, or its item
@@ -211,6 +212,8 @@ def join(a: Type, b: Type) -> Type:
         return seq(join(a.item, b.item))
     if kinds == {"fset"}:
         return fset(join(a.item, b.item))
+    if kinds <= {*TUPLES, "fset", "bag"}:
+        return Type("bag", (join(a.item, b.item),))
     for family, mixed in ((TUPLES + LISTS, "either"), (SETS, "anyset"), (("dict",), "dict")):
         if kinds <= set(family):
             return _join_mutable(a, b, a.kind if a.kind == b.kind else mixed)
@@ -250,6 +253,7 @@ _NOUNS = {
     "rec": "a tuple",
     "seq": "a tuple",
     "fset": "a frozenset",
+    "bag": "a value that may be a tuple or a frozenset",
     "either": "a value that may be a list or a tuple",
     "anyset": "a value that may be a set or a frozenset",
     "opt": "a value that may be None",

@@ -14,6 +14,7 @@ from grundy.detail.compile.tree import (
     boolean,
     empty,
     integer,
+    negation,
     pure,
 )
 from grundy.detail.compile.types import (
@@ -83,9 +84,22 @@ class Values(Flow):
     def expect(self, value: Expr, of: Type) -> Expr:
         """`value`, present; if its type is only known at run time, it must be `of`."""
         value = self.present(value)
+        if value.kind == "bag" and of.kind in ("seq", "fset"):
+            value = self.keep(value)
+            is_set = pure(BOOL, "is_set", value)
+            self.require(is_set if of.kind == "fset" else negation(is_set), "unsupported")
+            return self._opened(value, of.kind)
         if value.kind != "any":
             return value
         return self.checked(of, f"unbox_{of.kind}", value)
+
+    def _opened(self, bag: Expr, kind: str) -> Expr:
+        return pure(Type(kind, bag.type.items), "members_of" if kind == "fset" else "field<1>", bag)
+
+    def contents(self, value: Expr) -> Expr:
+        """A container for a use that ignores order, so that a tuple may pass for a frozenset."""
+        value = self.present(value)
+        return self._opened(value, "fset") if value.kind == "bag" else self.container(value)
 
     def container(self, value: Expr) -> Expr:
         value = self.expect(value, seq(ANY))
@@ -205,6 +219,10 @@ class Values(Flow):
             return self._convert_optional(self.keep(value), to)
         if to.kind == "opt":
             return empty(to) if kind == "none" else pure(to, "some", self.convert(value, to.item))
+        if kind == "bag":
+            return self._convert_bag(self.keep(value), to)
+        if to.kind == "bag":
+            return pure(to, "bag", self.convert(value, (fset if kind in SETS else seq)(to.item)))
         if to.kind == "any":
             boxed = self.convert(value, _BOXED.get(kind, value.type))
             return pure(ANY, "box_whole" if kind == "whole" else "box", boxed)
@@ -236,6 +254,15 @@ class Values(Flow):
         )
         return made
 
+    def _convert_bag(self, bag: Expr, to: Type) -> Expr:
+        made = self.declare(to)
+        self.branch(
+            pure(BOOL, "is_set", bag),
+            lambda: self.do("{0} = {1}", made, self.convert(self._opened(bag, "fset"), to)),
+            lambda: self.do("{0} = {1}", made, self.convert(self._opened(bag, "seq"), to)),
+        )
+        return made
+
     def _convert_move(self, value: Expr, to: Type) -> Expr:
         if value.kind != "move":
             return pure(to, "move_to", self.sequence_of([value], to.item))
@@ -249,8 +276,8 @@ class Values(Flow):
             return integer(len(value.type.items) if value.kind == "rec" else 1)
         if value.kind == "any":
             return self.checked(INT, "size_of", value)
-        if value.kind in ("str", "seq", "fset", "range"):
-            return pure(INT, "{0}.size", value)
+        if value.kind in ("str", "seq", "fset", "bag", "range"):
+            return pure(INT, "{0}.size", value if value.kind != "bag" else self.contents(value))
         if value.type.cell is None:
             self.refuse(f"the length of {noun(value.type)}")
         self.read(value, any_order=True)

@@ -168,6 +168,19 @@ private:
     GRUNDY_INLINE void unpack(KeyReader& key, int /*field*/, bool& value) { value = key.take(1); }
 
     template <class T>
+    GRUNDY_INLINE void pack(KeyWriter& key, int field, Bag<T> either) {
+        put(key, is_set(either), 1);
+        is_set(either) ? pack(key, field, members_of(either)) : pack(key, field, either.rest.first);
+    }
+    template <class T>
+    void unpack(KeyReader& key, int field, Bag<T>& either) {
+        Set<T> members;
+        Seq<T> items;
+        either = key.take(1) != 0 ? (unpack(key, field, members), bag(members))
+                                  : (unpack(key, field, items), bag(items));
+    }
+
+    template <class T>
     GRUNDY_INLINE void pack(KeyWriter& key, int field, Opt<T> value) {
         put(key, value.present, 1);
         if (value.present) pack(key, field, value.value);

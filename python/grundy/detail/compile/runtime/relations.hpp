@@ -146,6 +146,10 @@ bool has_order(Set<T>, Set<T>) {
     return false;
 }
 template <class T>
+bool has_order(Bag<T>, Bag<T>) {
+    return false;
+}
+template <class T>
 u64 hash(u64 seed, Set<T> set) {
     return hash(seed, as_seq(set));
 }

@@ -78,6 +78,15 @@ struct Tagged : Tables {
     }
     i64 size_of(Any value, int line) { return expect(value.tag >= Tag::string, line), value.size; }
 
+    Any item_of(Any items, i64 index, int line) {
+        if (items.tag == Tag::string) return box(Str{&at(letters_of(items), index, line), 1});
+        return at(unbox_seq(items, line), index, line);
+    }
+    Any slice_of(Any items, i64 lower, i64 upper, int line) {
+        if (items.tag == Tag::string) return box(slice(letters_of(items), lower, upper));
+        return box(slice(unbox_seq(items, line), lower, upper));
+    }
+
     bool is_instance(Any value, int tags, int line) {
         expect(value.tag != Tag::whole || (tags & is_int) != is_bool, line);
         return (tags >> int(value.tag) & 1) != 0;
@@ -171,6 +180,13 @@ struct Tagged : Tables {
     void load(const i64*& words, Set<T>& set) {
         fits(Tag(*words) == Tag::set);
         set = as_set(load_items<T>(words));
+    }
+    template <class T>
+    void load(const i64*& words, Bag<T>& either) {
+        fits(Tag(*words) >= Tag::tuple);
+        const bool set = Tag(*words) == Tag::set;
+        const Seq<T> items = load_items<T>(words);
+        either = set ? bag(as_set(items)) : bag(items);
     }
     template <class T>
     void load(const i64*& words, List<T>& list) {

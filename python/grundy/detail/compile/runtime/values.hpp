@@ -40,6 +40,11 @@ struct Rec<First, Rest...> {
     [[no_unique_address]] Rec<Rest...> rest;
 };
 
+/// A tuple or a frozenset.
+enum class BagKind : bool { tuple, set };
+template <class T>
+using Bag = Rec<BagKind, Seq<T>>;
+
 template <class T>
 struct Opt {
     bool present;
@@ -160,6 +165,23 @@ GRUNDY_INLINE Set<T> view(LiveSet<T> set) {
 template <class T>
 GRUNDY_INLINE Seq<T> as_seq(Set<T> set) {
     return {set.data, set.size};
+}
+template <class T>
+GRUNDY_INLINE Bag<T> bag(Seq<T> items) {
+    return rec(BagKind::tuple, items);
+}
+template <class T>
+GRUNDY_INLINE Bag<T> bag(Set<T> set) {
+    return rec(BagKind::set, as_seq(set));
+}
+template <class T>
+GRUNDY_INLINE bool is_set(Bag<T> bag) {
+    return bag.first == BagKind::set;
+}
+/// Sorted and distinct only if it is a set.
+template <class T>
+GRUNDY_INLINE Set<T> members_of(Bag<T> bag) {
+    return {bag.rest.first.data, bag.rest.first.size};
 }
 GRUNDY_INLINE Seq<Any> items_of(Any value) { return {value.items, value.size}; }
 GRUNDY_INLINE Str letters_of(Any value) { return {value.letters, value.size}; }
