@@ -41,7 +41,8 @@ KeyTable::Id KeyTable::search(const Word* key) {
     // A small table is kept sparse, which is faster and costs little.
     const bool small = buckets_.size() < (1 << 18);
     if (size() >= buckets_.size() * (small ? 3 : 4)) {
-        rebuild(small ? 2 * buckets_.size() : buckets_.size() + buckets_.size() / 2);
+        buckets_.assign_zeros(small ? 2 * buckets_.size() : buckets_.size() + buckets_.size() / 2);
+        place_all();
     }
     const auto id = static_cast<Id>(size());
     entries_.push_back(entry(key, pool_));
@@ -57,10 +58,9 @@ void KeyTable::place(Word mark, Id id) {
     bucket.ids[bucket.used++] = id;
 }
 
-/// From the entries, so that the old buckets can go before the new ones come.
-void KeyTable::rebuild(std::size_t buckets) {
+/// Fills empty buckets from the entries, so that the old buckets can go before the new ones come.
+void KeyTable::place_all() {
     constexpr Id ahead = 16;
-    buckets_.assign_zeros(buckets);
     for (Id id = 0; id < size(); ++id) {
         if (id + ahead < size()) prefetch(key_of(id + ahead));
         place(print(key_of(id)), id);

@@ -63,13 +63,17 @@ public:
     }
 
     /// Gives every id the key that `new_key` makes of its words. They must stay distinct.
+    /// If it throws, nothing has changed.
     template <class NewKey>
     void rewrite(NewKey&& new_key) {
+        Pages<Word> entries(budget_);
         Pages<Word> pool(budget_);
         std::array<Word, 2> room{};
-        for (Id id = 0; id < size(); ++id) entries_[id] = entry(new_key(words(id, room)), pool);
+        for (Id id = 0; id < size(); ++id) entries.push_back(entry(new_key(words(id, room)), pool));
+        entries_.swap(entries);
         pool_.swap(pool);
-        rebuild(buckets_.size());
+        std::fill_n(&buckets_[0], buckets_.size(), Bucket{});
+        place_all();
     }
 
 private:
@@ -95,7 +99,7 @@ private:
     static Word entry(const Word* key, Pages<Word>& pool);
     Id search(const Word* key);
     void place(Word mark, Id id);
-    void rebuild(std::size_t buckets);
+    void place_all();
 
     const Budget& budget_;
     Pages<Bucket> buckets_;

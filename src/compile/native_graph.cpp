@@ -22,7 +22,7 @@ public:
           table_(budget),
           results_(budget),
           scouts_(rules_, threads) {
-        runner_.use(*layout_, *layout_);
+        runner_.use(*layout_);
     }
 
     [[nodiscard]] std::size_t size() const override { return table_.size(); }
@@ -141,14 +141,9 @@ private:
         const int spare_bits = static_cast<int>(rewritten_ / (2 * size() + 100'000));
         auto wider = std::make_unique<KeyLayout>(*layout_);
         for (const FieldMiss& miss : runner_.misses()) wider->widen(miss, spare_bits);
-        runner_.use(*layout_, *wider);
-        table_.rewrite([this](const u64* words) {
-            runner_.run(Task::repack, words);
-            if (!runner_.misses().empty()) throw std::logic_error("a key outgrew a wider layout");
-            return runner_.output().data();
-        });
+        table_.rewrite([&](const u64* words) { return runner_.repack(words, *wider); });
         layout_ = std::move(wider);
-        runner_.use(*layout_, *layout_);
+        runner_.use(*layout_);
         return true;
     }
 

@@ -45,7 +45,6 @@ Runner::Runner(const CompiledRules& rules, Budget& budget)
       state_(entry_(nullptr, Task::machine_size, nullptr) / sizeof(native::u64) + 1),
       machine_(new (state_.data()) Machine{}),
       output_(budget) {
-    machine_->stopped = reinterpret_cast<const volatile unsigned char*>(&budget.stopped());
     machine_->host = this;
     machine_->on_failure = [](Machine* machine, Why why, int line) { of(machine).fail(why, line); };
     machine_->on_arena_full = [](Machine* machine, native::u64 bytes) {
@@ -65,12 +64,21 @@ Runner::Runner(const CompiledRules& rules, Budget& budget)
 
 std::size_t Runner::field_count() const { return entry_(nullptr, Task::field_count, nullptr); }
 
-void Runner::use(const KeyLayout& reading, const KeyLayout& writing) {
-    machine_->reading = &reading.layout();
-    machine_->writing = &writing.layout();
+const native::u64* Runner::repack(const native::u64* words, const KeyLayout& wider) {
+    if (budget_.stopped().load(std::memory_order_relaxed) != Limit::none) budget_.check();
+    run(Task::repack, words, &wider.layout());
+    if (!misses_.empty()) throw std::logic_error("a key outgrew a wider layout");
+    return &output_[0];
 }
 
-native::i64 Runner::run(Task task, const native::u64* input) {
+native::i64 Runner::run(Task task, const native::u64* input, const native::Layout* writing) {
+    // Positions are still shown after a limit, to explain it.
+    static constexpr Limit never = Limit::none;
+    const void* const stopped =
+        task == Task::unpack ? static_cast<const void*>(&never) : &budget_.stopped();
+    machine_->stopped = static_cast<const unsigned char*>(stopped);
+    machine_->reading = layout_;
+    machine_->writing = writing;
     if (arena_.size() > 1) arena_.erase(arena_.begin(), arena_.end() - 1);
     machine_->arena = arena_.back().bytes.get();
     machine_->out = &output_[0];
@@ -80,9 +88,10 @@ native::i64 Runner::run(Task task, const native::u64* input) {
 }
 
 void Runner::fail(Why why, int line) {
-    if (why == Why::stopped) budget_.check();
-    throw NativeGaveUp(rules_.path + ":" + std::to_string(line != 0 ? line : rules_.line) + ": " +
-                       explain(why));
+    const std::string where = rules_.path + ":" + std::to_string(line != 0 ? line : rules_.line);
+    if (why != Why::stopped) throw NativeGaveUp(where + ": " + explain(why));
+    const Limit limit = budget_.stopped().load();
+    throw LimitReached(limit, LimitReached(limit).what() + (" at " + where));
 }
 
 void Runner::add_chunk(std::size_t bytes) {

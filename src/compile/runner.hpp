@@ -28,10 +28,14 @@ public:
 
     [[nodiscard]] std::size_t field_count() const;
     void prefetch_from(const native::Buckets& buckets) { machine_->buckets = buckets; }
-    void use(const KeyLayout& reading, const KeyLayout& writing);
+    void use(const KeyLayout& layout) { layout_ = &layout.layout(); }
 
     /// Throws NativeGaveUp and LimitReached. The output is useless if there were misses.
-    native::i64 run(native::Task task, const native::u64* input);
+    native::i64 run(native::Task task, const native::u64* input) {
+        return run(task, input, layout_);
+    }
+    /// The key whose words are given, under a layout that holds all that the one in use does.
+    const native::u64* repack(const native::u64* words, const KeyLayout& wider);
     [[nodiscard]] std::span<const native::u64> output() const {
         return {&output_[0], machine_->out};
     }
@@ -43,6 +47,7 @@ private:
         std::size_t size = 0;
     };
 
+    native::i64 run(native::Task task, const native::u64* input, const native::Layout* writing);
     static Runner& of(native::Machine* machine) { return *static_cast<Runner*>(machine->host); }
     [[noreturn]] void fail(native::Why why, int line);
     void add_chunk(std::size_t bytes);
@@ -54,6 +59,7 @@ private:
     native::i64 (*entry_)(native::Machine*, native::Task, const native::u64*);
     std::vector<native::u64> state_;
     native::Machine* machine_;
+    const native::Layout* layout_ = nullptr;
     std::vector<Chunk> constants_;
     std::vector<Chunk> arena_;  ///< each is larger than all before it; the last is in use
     Pages<native::u64> output_;

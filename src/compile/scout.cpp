@@ -6,7 +6,7 @@ namespace grundy::app {
 
 Scout::Scout(const CompiledRules& rules, const KeyLayout& layout) : runner_(rules, budget_) {
     budget_.limit_memory(std::uint64_t{1} << 23);
-    runner_.use(layout, layout);
+    runner_.use(layout);
     thread_ = std::thread([this] { work(); });
 }
 

@@ -110,7 +110,10 @@ def test_an_error_is_cpythons(grundy):
 
 @pytest.mark.parametrize(
     ("fault", "limit", "named"),
-    [("loop", "--time-limit=0.5", "time limit"), ("wide", "--memory-limit=100", "memory limit")],
+    [
+        ("loop", "--time-limit=0.5", "time limit"),
+        ("wide", "--memory-limit=100", "memory limit"),
+    ],
 )
 def test_limits_stop_native_code(grundy, fault, limit, named):
     rules = grundy.rules(GIVING_UP)

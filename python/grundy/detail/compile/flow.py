@@ -250,7 +250,7 @@ class Flow:
         loops, block = self._loops, Block(heading)
         end = self.nested(block, body)
         if not bounded_by_memory or self._loops > loops:
-            block.statements.insert(0, pure(NONE, "poll"))
+            block.statements.insert(0, pure(NONE, "poll", self.where()))
         self.block.statements.append(block)
         if end is not None:
             self.arrive(head, end, self.reaching)

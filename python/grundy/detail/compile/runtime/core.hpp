@@ -32,12 +32,12 @@ struct Core : Machine {
         __builtin_trap();
     }
 
-    GRUNDY_INLINE void poll() {
-        if (GRUNDY_RARELY(*stopped)) fail(Why::stopped, 0);
+    GRUNDY_INLINE void poll(int line) {
+        if (GRUNDY_RARELY(*stopped)) fail(Why::stopped, line);
     }
 
     GRUNDY_INLINE void descend(int line) {
-        poll();
+        poll(line);
         if (++depth > most_depth) fail(Why::recursion, line);
     }
     template <class T>
