@@ -2,7 +2,6 @@
 
 #include "analysis/heap_law.hpp"
 #include "analysis/law_search.hpp"
-#include "os/errors.hpp"
 
 namespace grundy::app {
 namespace {
@@ -46,33 +45,19 @@ Solution solve_by_formula(Worker& worker, const Question& question) {
         for (const Value& move : moves.items()) {
             solution.good_moves->push_back(play_under_law(move));
         }
+    } else if (question.all_moves) {
+        settings.note("the moves are too many to list, or the law does not rate them all");
     }
+    if (question.line) settings.note("--line needs a search; a law gives only one move");
     return solution;
-}
-
-Solution solve_by_any_law(Worker& worker, const Question& question) {
-    std::optional<Solution> periodic = solve_by_period(worker, question);
-    if (periodic && !question.all_moves) return std::move(*periodic);
-    try {
-        Solution solution = solve_by_formula(worker, question);
-        if (!periodic || solution.method == Method::law) return solution;
-    } catch (const Unknown&) {
-        if (!periodic) throw;
-    }
-    return std::move(*periodic);
 }
 
 }  // namespace
 
 Solution solve_by_law(Budget& budget, const Question& question) {
     Worker worker(budget);
-    Solution solution = solve_by_any_law(worker, question);
-    const auto& note = question.settings.note;
-    if (question.all_moves && !solution.good_moves) {
-        note("the moves are too many to list, or the law does not rate them all");
-    }
-    if (question.line && !solution.line) note("--line needs a search; a law gives only one move");
-    return solution;
+    if (auto solution = solve_by_period(worker, question)) return std::move(*solution);
+    return solve_by_formula(worker, question);
 }
 
 }  // namespace grundy::app

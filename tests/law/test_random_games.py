@@ -49,6 +49,6 @@ def compare(seed):
     return True
 
 
-@pytest.mark.parametrize("seed", [0])
+@pytest.mark.parametrize("seed", [0, 1, 6, 10, 13])
 def test_proved_laws_hold_far_beyond_their_tables(seed):
     assert compare(seed)

@@ -23,7 +23,7 @@ from grundy.detail.rules import catalog
 from grundy.detail.rules.domain import Domain
 from grundy.detail.rules.errors import BadInput
 
-_MOST_LINES_BESIDES = 16
+_LONGEST_BESIDES = 300  # characters
 _SUM = "The game is a sum, so its Grundy value is the xor of those of its parts (Sprague-Grundy)."
 
 
@@ -55,7 +55,7 @@ def _laws(
     sums = rules.splits or start_may_split(rules)
     if for_people and law.claim.kind == "grundy" and not (sums or law.periodicity):
         wins = driver.who_wins()
-        if wins and wins.proved >= law.proved:
+        if wins and wins.claim.kind != "grundy" and wins.proved >= law.proved:
             laws.insert(0, wins)
     if wants_certificate and laws[0].proved and not laws[0].certificate:
         laws[0] = replace(laws[0], certificate=driver.certificate(laws[0]))
@@ -68,7 +68,7 @@ def _laws(
 def _about_the_sum(question: Question, of_parts: Question, law: Law) -> tuple[Question, Law]:
     items = list_that_start_splits(question.rules)
     law = replace(law, account=f"{_SUM} For one part: {law.account}")
-    if items is None or len(question.rules.position_names) != 1:
+    if items is None or items in ("total", "part_value") or len(question.rules.position_names) != 1:
         return of_parts, law
     (item,) = question.rules.position_names
     searched = {items if name == item else name: top for name, top in law.checked_up_to.items()}
@@ -161,7 +161,7 @@ def run(
     answered, (law, *others) = found
     report: dict[str, Any] = {"status": law.status, "python": law.claim.source}
     for values in others:
-        if values.status == law.status and values.claim.source.count("\n") <= _MOST_LINES_BESIDES:
+        if values.status == law.status and len(values.claim.source) <= _LONGEST_BESIDES:
             report["python_grundy"] = values.claim.source
     report["domain"] = domain.typed
     if answered is not question:

@@ -133,6 +133,16 @@ def residue_features(terms: Sequence[Term]) -> list[Term]:
     return [*terms, *residues(terms, moduli), *residues(pairs, (2, 3)), *residues(shifted, (4,))]
 
 
+def symmetric_features(terms: Sequence[Term]) -> list[Term]:
+    """What a list's folds would be, for three or more names."""
+    texts = [term.text for term in terms]
+    listed = ", ".join(texts)
+    folds = [f"({' + '.join(texts)})", f"max({listed})", f"min({listed})", f"({' ^ '.join(texts)})"]
+    plain = [Term(text, 1) for text in [*folds, f"sorted(({listed}))[1]"]]
+    others = [Term(f"(2 * {folds[1]})", 2), Term(f"({folds[0]} - {folds[1]})", 2)]
+    return [*plain, *others, *residues([*plain, others[1]], (2, 3, 4))]
+
+
 def quadratic_features(terms: Sequence[Term]) -> list[Term]:
     """Products of two terms' extremes, distance and sum: enough for a ratio such as the golden."""
     first, second = terms[0].text, terms[-1].text

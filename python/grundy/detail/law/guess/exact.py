@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import compress, repeat
+from functools import reduce
+from itertools import combinations, compress, product, repeat
+from operator import xor
 
 from grundy.detail.law.guess.bank import Bank, Column, Grammar, Term
 from grundy.detail.law.guess.evidence import FIT, Evidence, Table
 from grundy.detail.law.guess.formula import Formula
+from grundy.detail.law.guess.literals import bits
 
 _SIGNATURE = 36
 _SMALL_OPERANDS = 40
@@ -41,6 +44,29 @@ def one_term(
         if not misses:
             break
         # The right term may have been dropped for a look-alike; the next table tells them apart.
+    return None
+
+
+def parity(evidence: Evidence, features: Sequence[Term]) -> Formula | None:
+    """A law that a sum of up to three features is odd, or even, as when the moves are counted."""
+    table = evidence.table(200)
+    if type(table.values[0]) is not bool:
+        return None
+    odd: dict[int, Term] = {}
+    for term in sorted(features, key=lambda term: term.cost):
+        column = table.column(term.text)
+        if column:
+            odd.setdefault(bits(value % 2 == 1 for value in column), term)
+    targets = {1: bits(table.values), 0: bits(not value for value in table.values)}
+    for size in (0, 1, 2):
+        for chosen, (rest, target) in product(combinations(odd, size), targets.items()):
+            last = odd.get(reduce(xor, chosen, target))
+            if last:
+                terms = [*(odd[rows] for rows in chosen), last]
+                total = " + ".join(term.text for term in terms)
+                formula = Formula(f"return ({total}) % 2 == {rest}", sum(t.cost + 1 for t in terms))
+                if evidence.survives(formula):
+                    return formula
     return None
 
 

@@ -31,35 +31,6 @@ def negated(test: ast.expr) -> ast.expr:
     return ast.UnaryOp(ast.Not(), test)
 
 
-def _summands(node: ast.expr, sign: int) -> list[tuple[int, ast.expr]]:
-    if isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Sub)):
-        right_sign = sign if isinstance(node.op, ast.Add) else -sign
-        return _summands(node.left, sign) + _summands(node.right, right_sign)
-    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
-        return _summands(node.operand, -sign)
-    return [(sign, node)]
-
-
-def folded(node: ast.AST) -> ast.AST | None:
-    """A sum without inner brackets and with one constant: `k + 2` for `k + 1 + 1`."""
-    if not isinstance(node, ast.BinOp) or not isinstance(node.op, (ast.Add, ast.Sub)):
-        return None
-    summands = _summands(node, 1)
-    if any(isinstance(each, ast.List) for _, each in summands):
-        return None
-    constant = sum(sign * each.value for sign, each in summands if isinstance(each, ast.Constant))
-    kept = [(sign, each) for sign, each in summands if not isinstance(each, ast.Constant)]
-    if constant or not kept:
-        kept.append((-1 if constant < 0 else 1, ast.Constant(abs(constant))))
-    lead = next((index for index, (sign, _) in enumerate(kept) if sign > 0), 0)
-    sign, total = kept.pop(lead)
-    if sign < 0:
-        total = ast.UnaryOp(ast.USub(), total)
-    for sign, each in kept:
-        total = ast.BinOp(total, ast.Add() if sign > 0 else ast.Sub(), each)
-    return total
-
-
 def written(function: ast.FunctionDef) -> str:
     tidied = Rewriter(_bracketed).visit(Rewriter(_plainer).visit(function))
     text = ast.unparse(ast.fix_missing_locations(tidied)).replace("'", '"')

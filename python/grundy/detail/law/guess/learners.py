@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from grundy.detail.law.guess import bank, cases, lists, periods, sequences
 from grundy.detail.law.guess.bank import Term, leaves
 from grundy.detail.law.guess.evidence import FIT, Evidence
-from grundy.detail.law.guess.exact import one_term
+from grundy.detail.law.guess.exact import one_term, parity
 from grundy.detail.law.guess.formula import Formula, branches
 from grundy.detail.law.guess.recurrences import recurrence
 
@@ -48,6 +48,8 @@ def _thorough(evidence: Evidence) -> Iterator[Formula | None]:
     names = leaves(evidence.names)
     families = [cases.linear_features]
     families += [cases.residue_features, cases.bit_features] * (len(names) <= 3)
+    if len(names) >= 3:
+        families.insert(0, cases.symmetric_features)
     if len(names) == 1:
         families.append(cases.factor_features)
         yield one_term(evidence, cases.factor_features(names), bank.PLAIN, 1_000)
@@ -74,8 +76,8 @@ def _recurrences(evidence: Evidence) -> Iterator[Formula | None]:
 def _by_parity(evidence: Evidence, name: str) -> Formula | None:
     """One law for each parity of a parameter."""
     halves = []
-    for parity in (0, 1):
-        half = evidence.where(f"{name} % 2 == {parity}")
+    for rest in (0, 1):
+        half = evidence.where(f"{name} % 2 == {rest}")
         found = next(formulas(half, False), None)
         if found is None and half.level(FIT):
             found = next(filter(None, _recurrences(half)), None)
@@ -106,6 +108,7 @@ def _quick_for_lists(evidence: Evidence) -> Iterator[Formula | None]:
 
 def _thorough_for_lists(evidence: Evidence) -> Iterator[Formula | None]:
     folds = _folds(evidence)
+    yield parity(evidence, folds)
     plain = [term for term in folds if term.cost == 1]
     doubled = [Term(f"(2 * {text})", cost + 1) for text, cost in plain]
     features = [*folds, *doubled, *cases.residues(folds, (2,)), *cases.residues(plain, (3,))]

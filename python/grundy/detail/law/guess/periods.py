@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
+from itertools import islice
 from operator import eq, itemgetter
 from typing import Any, NamedTuple
 
@@ -19,6 +20,8 @@ from grundy.detail.law.guess.evidence import FIT, TEST, Attempt, Evidence, Point
 from grundy.detail.law.guess.exact import one_term
 from grundy.detail.law.guess.formula import Formula, branches
 from grundy.detail.law.guess.literals import bits, count
+
+Lines = dict[Point, tuple[int, list[Any]]]
 
 _MOST_PERIODS = 6
 _MOST_LINES = 160
@@ -32,7 +35,7 @@ class Repeat(NamedTuple):
     saltus: int
 
 
-def lines_along(rows: Rows, axis: int) -> dict[Point, tuple[int, list[Any]]]:
+def lines_along(rows: Rows, axis: int) -> Lines:
     """For each value of the other names: where the line begins, and its values up to a hole."""
     cells: dict[Point, dict[int, Any]] = {}
     for point, value in rows.items():
@@ -159,27 +162,43 @@ def _attempts(
 ) -> Iterator[Attempt]:
     halves = [Term(f"({text} // 2)", 2) for text, _ in others]
     common = [Term(name, 1), *others, *halves, *residues(others, (2,)), Term(period.text, 1)]
-    gaps = _gaps(evidence, name, period)
-    for shift in (0, 1):
-        shifted = f"({name} - {shift})" if shift else name
+    lines = lines_along(evidence.level(FIT), evidence.names.index(name))
+    lines = dict(islice(lines.items(), 400))
+    names = [text for text, _ in others]
+    gaps = _gaps(evidence, names, lines, period)
+    onset = _onset(names, lines)
+    for shift in [onset] * bool(onset) + ["0", "1"]:
+        shifted = f"({name} - {shift})" if shift != "0" else name
         rest = Term(f"({shifted} % {period.text})", 1)
-        operands = [rest, *others] + [
-            Term(name, 1),
-            Term(f"({name} // {period.text})", 1),
-        ] * growing
+        operands = [rest, *others]
+        operands += [Term(name, 1), Term(f"({name} // {period.text})", 1)] * growing
+        ends = [Term(f"({period.text} - {rest.text})", 2)] + [Term(onset, 1)] * bool(onset)
         for gap in gaps or [""]:
             inner = [Term(f"({rest.text} {sign} {gap})", 1) for sign in ("%", "//") if gap]
-            features = [rest, *inner, *common]
+            features = [rest, *inner, *common, *ends]
             yield by_cases(evidence, features, [*operands, *inner], most_rules, most_cost=4)
 
 
-def _gaps(evidence: Evidence, name: str, period: Term) -> list[str]:
+def _onset(names: Sequence[str], lines: Lines) -> str:
+    """The term at which most lines begin to repeat, if that is late; else nothing."""
+    repeats = {key: (first, measure(line)) for key, (first, line) in lines.items()}
+    starts = {key: first + found.start for key, (first, found) in repeats.items() if found}
+    table = Table(names, {key: start for key, start in starts.items() if start > 2})
+    if 2 * len(table) <= len(starts):
+        return ""
+    hits = {
+        term.text: sum(map(eq, column, table.values))
+        for column, term in Bank(table, leaves(names), POLYNOMIAL, 1_000).grow()
+    }
+    best = max(hits, key=hits.__getitem__)
+    return best if 2 * hits[best] > len(table) else ""
+
+
+def _gaps(evidence: Evidence, others: Sequence[str], lines: Lines, period: Term) -> list[str]:
     """The terms that most often equal a short distance between like values inside a period."""
-    axis = evidence.names.index(name)
-    others = evidence.names[:axis] + evidence.names[axis + 1 :]
     rarest = 0 if evidence.numeric else Counter(evidence.level(FIT).values()).most_common()[-1][0]
     distances: Rows = {}
-    for key, (_, line) in list(lines_along(evidence.level(FIT), axis).items())[:400]:
+    for key, (_, line) in lines.items():
         starts = [i for i, v in enumerate(line) if v == rarest and (i == 0 or line[i - 1] != v)]
         pairs = [*zip(starts, starts[1:]), *zip(starts, starts[2:])]
         distances[key] = Counter(after - before for before, after in pairs)
@@ -188,9 +207,9 @@ def _gaps(evidence: Evidence, name: str, period: Term) -> list[str]:
     for counter, length in zip(table.values, periods):
         del counter[length]
     terms = [Term(str(constant), 1) for constant in range(2, 9)]
-    terms += [term for _, term in Bank(table, leaves(others), POLYNOMIAL, 80).grow()]
+    terms += [term for _, term in Bank(table, leaves(others), POLYNOMIAL, 150).grow()]
     rated = []
-    for text, cost in terms:
+    for text, cost in dict.fromkeys(terms):
         column = table.column(text) or [0]
         if min(column) > 0:
             score = sum(counter[gap] for counter, gap in zip(table.values, column))

@@ -6,8 +6,9 @@ import ast
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
+from grundy.detail.law.guess.algebra import simplified
 from grundy.detail.law.guess.formula import LIBRARY, SELF, Formula, indented
-from grundy.detail.law.guess.layout import Rewriter, folded, negated, written
+from grundy.detail.law.guess.layout import Rewriter, negated, written
 from grundy.detail.law.law import Claim
 
 _NAMES = {ast.Mod: ("rest", "inner", "left"), ast.FloorDiv: ("quotient", "share")}
@@ -19,7 +20,7 @@ def as_claim(formula: Formula, kind: str, names: Sequence[str], hidden: Collecti
     module = ast.parse(
         f"{formula.helpers}\ndef {SELF}({', '.join(names)}):\n{indented(formula.body)}"
     )
-    Rewriter(folded).visit(module)
+    Rewriter(simplified).visit(module)
     functions = [node for node in module.body if isinstance(node, ast.FunctionDef)]
     for function in functions:
         _drop_constant_arguments(module, function, hidden)
