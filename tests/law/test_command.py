@@ -104,6 +104,11 @@ def test_a_second_solver_accepts_the_certificate(grundy, games):
         assert subprocess.check_output(["cvc5", file], text=True).split() == ["unsat"]
 
 
+def test_a_range_that_begins_beyond_the_tables_gets_the_same_law(grundy, games):
+    law = grundy.json("law", games / "bash.py", "n=1e9..1e18", "m=1000..", "--outcome-only")
+    assert law["status"] == "proved" and "n % (m + 1) != 0" in law["python"]
+
+
 def test_a_small_domain_is_proved_by_searching_all_of_it(grundy, games):
     law = grundy.json("law", games / "cf_subtract_proper_divisor.py", "n=1..300", "--outcome-only")
     assert law["status"] == "proved" and "300 points" in law["account"]

@@ -78,7 +78,10 @@ class Driver:
 
     def who_wins(self) -> Law | None:
         """A law of outcomes alone, from the same tables."""
-        other = Driver(replace(self._question, outcome_only=True))
+        other = Driver(
+            replace(self._question, outcome_only=True),
+            provable=replace(self._provable, outcome_only=True),
+        )
         other._tables = Tables(other._question, like=self._tables)
         other._guesser = self._guesser.of_outcomes()
         law = other.find()
@@ -204,7 +207,8 @@ class Driver:
         rows = (
             (point, verdict)
             for point, verdict in self._guesser.sampler.searched()
-            if self._provable is self._question or self._provable.admits(dict(zip(names, point)))
+            if self._provable.spans == self._question.spans
+            or self._provable.admits(dict(zip(names, point)))
         )
         return first_error(self._question, law.claim, rows) is None
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -24,6 +25,7 @@ from grundy.detail.rules.domain import Domain
 from grundy.detail.rules.errors import BadInput
 
 _LONGEST_BESIDES = 300  # characters
+_FAR = 100
 _SUM = "The game is a sum, so its Grundy value is the xor of those of its parts (Sprague-Grundy)."
 
 
@@ -46,8 +48,7 @@ def _laws(
     except OutOfTime:
         return None
     target, rules = of_parts or question, question.rules
-    driver = Driver(target, needs_grundy=of_parts is not None)
-    law = driver.find()
+    driver, law = _driven(target, needs_grundy=of_parts is not None)
     if law is None:
         return None
     laws = [driver.plainest(law)]
@@ -63,6 +64,22 @@ def _laws(
         return question, laws
     answered, law = _about_the_sum(question, of_parts, laws[0])
     return answered, [law]
+
+
+def _driven(question: Question, needs_grundy: bool) -> tuple[Driver, Law | None]:
+    """A range that begins far out is guessed from small values, if the rules allow them."""
+    spans = tuple(
+        replace(span, low="1") if span.low and span.low.isdigit() and int(span.low) > _FAR else span
+        for span in question.spans
+    )
+    if spans != question.spans:
+        with suppress(BadInput):
+            driver = Driver(replace(question, spans=spans), needs_grundy, provable=question)
+            law = driver.find()
+            if law and law.proved:
+                return driver, law
+    driver = Driver(question, needs_grundy)
+    return driver, driver.find()
 
 
 def _about_the_sum(question: Question, of_parts: Question, law: Law) -> tuple[Question, Law]:

@@ -95,8 +95,11 @@ class Question:
                 high = _source(item.high) if item.high else None
                 spans.append(Span(name, _source(item.low), high, item is not whole))
             elif not isinstance(item, typed.Fixed):
+                own = " ".join(f"{each}=1.." for each in rules.position_names)
+                of_start = name not in rules.position_names and name in rules.start_names
                 raise Unknown(
                     f"{name}={domain.typed[name]}: laws range over integers and lists of integers"
+                    + f"; if one position is made of those, ask about it instead: {own}" * of_start
                 )
         return Question(rules, tuple(spans), domain.fixed(), **settings)
 

@@ -8,10 +8,11 @@ from itertools import combinations, combinations_with_replacement
 from operator import eq
 
 from grundy.detail.law.guess.bank import PLAIN, Bank, Term
-from grundy.detail.law.guess.decisions import Result, as_formula, decision_list
+from grundy.detail.law.guess.decisions import as_formula, decision_list
 from grundy.detail.law.guess.evidence import Attempt, Evidence, Table
 from grundy.detail.law.guess.formula import Formula
 from grundy.detail.law.guess.literals import Literal, bits, comparisons, count, with_negations
+from grundy.detail.law.guess.rules import Result
 
 _SIGNATURE = 48
 _TERM_RESULTS = 24

@@ -6,44 +6,18 @@ and gets none of them wrong.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from heapq import nlargest
 from math import log
-from typing import NamedTuple
 
 from grundy.detail.law.guess.formula import Formula
 from grundy.detail.law.guess.literals import Literal, count
+from grundy.detail.law.guess.rules import Result, Rule, pruned
 
 _BEAM = 5
 _MOST_LITERALS = 4
 _RESULTS_TRIED = 5
 _LINE = 72
-
-
-class Result(NamedTuple):
-    """An expression that a rule may return, and the rows where it is right."""
-
-    rows: int
-    text: str
-    cost: int
-
-
-class Rule(NamedTuple):
-    literals: tuple[Literal, ...]
-    result: Result
-
-    def rows(self, among: int) -> int:
-        for literal in self.literals:
-            among &= literal.rows
-        return among
-
-    @property
-    def cost(self) -> int:
-        return self.result.cost + sum(literal.cost + 1 for literal in self.literals)
-
-    @property
-    def condition(self) -> str:
-        return " and ".join(literal.text for literal in self.literals)
 
 
 def decision_list(
@@ -55,9 +29,11 @@ def decision_list(
         plans += sorted(results, key=lambda result: count(result.rows))[:1]
     lists = []
     for only in plans:
-        rules = _greedy(literals, results, everything, most_rules, only)
-        if rules:
-            lists.append(_pruned(rules, literals, everything))
+        # Greedy rules overlap and splinter, so there is room for more than will be left.
+        rules = _greedy(literals, results, everything, most_rules * 5 // 3, only)
+        rules = rules and pruned(rules, literals, everything)
+        if rules and len(rules) <= most_rules + 1:
+            lists.append(rules)
             if len(rules) <= 2:
                 break
     return min(lists, key=_cost) if lists else None
@@ -75,12 +51,15 @@ def _greedy(
     only: Result | None,
 ) -> list[Rule] | None:
     rules: list[Rule] = []
+    at_first = count(open_rows)
+    hard_at_first = at_first - max(count(result.rows) for result in results)
     while True:
         ranked = sorted(results, key=lambda r: (-count(r.rows & open_rows), r.cost))
         if open_rows & ~ranked[0].rows == 0:
             return [*rules, Rule((), ranked[0])]
-        if len(rules) == most_rules:
-            return None
+        left = min(count(open_rows) / at_first, count(open_rows & ~ranked[0].rows) / hard_at_first)
+        if len(rules) == most_rules or (len(rules) >= 3 and left > 0.8 ** len(rules)):
+            return None  # too long, or settling rows so slowly that it will be
         usable = [
             literal
             for literal in literals
@@ -145,42 +124,6 @@ def _conjunction(literals: Sequence[Literal], good: int, bad: int) -> tuple[Lite
             for _, _, good_rows, wrong_rows, chosen in nlargest(_BEAM, hopeful, lambda e: e[0])
         ]
     return best
-
-
-def _is_right(rules: Sequence[Rule], open_rows: int) -> bool:
-    for rule in rules:
-        rows = rule.rows(open_rows)
-        if rows & ~rule.result.rows or any(open_rows & ~each.needs for each in rule.literals):
-            return False
-        open_rows ^= rows
-    return True
-
-
-def _pruned(rules: list[Rule], literals: Sequence[Literal], everything: int) -> list[Rule]:
-    """Drops the rules and literals that later rules make needless, and swaps in cheaper literals."""
-    while True:
-        simpler = next(
-            (trial for trial in _simpler(rules, literals) if _is_right(trial, everything)), None
-        )
-        if simpler is None:
-            return rules
-        rules = simpler
-
-
-def _simpler(rules: list[Rule], literals: Sequence[Literal]) -> Iterator[list[Rule]]:
-    for index in range(len(rules) - 1):
-        yield rules[:index] + rules[index + 1 :]
-    for swap in (False, True):
-        for index, rule in enumerate(rules):
-            for place, old in enumerate(rule.literals):
-                cheaper: list[tuple[Literal, ...]] = [
-                    (new,) for new in literals[:300] if new.cost < old.cost
-                ]
-                if not swap:
-                    cheaper = [()] * (len(rule.literals) > 1)
-                for middle in cheaper:
-                    changed = rule.literals[:place] + middle + rule.literals[place + 1 :]
-                    yield [*rules[:index], Rule(changed, rule.result), *rules[index + 1 :]]
 
 
 def as_formula(rules: Sequence[Rule]) -> Formula:

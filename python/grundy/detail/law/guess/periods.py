@@ -15,11 +15,12 @@ from typing import Any, NamedTuple
 
 from grundy.detail.law.guess.bank import ARITHMETIC, POLYNOMIAL, Bank, Term, leaves
 from grundy.detail.law.guess.cases import by_cases, everything, literals_of, residues
-from grundy.detail.law.guess.decisions import Result, decision_list
+from grundy.detail.law.guess.decisions import decision_list
 from grundy.detail.law.guess.evidence import FIT, TEST, Attempt, Evidence, Point, Rows, Table
 from grundy.detail.law.guess.exact import one_term
 from grundy.detail.law.guess.formula import Formula, branches
 from grundy.detail.law.guess.literals import bits, count
+from grundy.detail.law.guess.rules import Result
 
 Lines = dict[Point, tuple[int, list[Any]]]
 
@@ -172,7 +173,8 @@ def _attempts(
         rest = Term(f"({shifted} % {period.text})", 1)
         operands = [rest, *others]
         operands += [Term(name, 1), Term(f"({name} // {period.text})", 1)] * growing
-        ends = [Term(f"({period.text} - {rest.text})", 2)] + [Term(onset, 1)] * bool(onset)
+        # At this cost the distance to the period's end is compared with constants alone.
+        ends = [Term(f"({period.text} - {rest.text})", 4)] + [Term(onset, 1)] * bool(onset)
         for gap in gaps or [""]:
             inner = [Term(f"({rest.text} {sign} {gap})", 1) for sign in ("%", "//") if gap]
             features = [rest, *inner, *common, *ends]

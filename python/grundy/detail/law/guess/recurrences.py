@@ -16,10 +16,11 @@ from grundy.detail.law.guess.cases import (
     shortlist,
     term_results,
 )
-from grundy.detail.law.guess.decisions import Result, as_formula, decision_list
+from grundy.detail.law.guess.decisions import as_formula, decision_list
 from grundy.detail.law.guess.evidence import FIT, Evidence, Rows, Table
 from grundy.detail.law.guess.formula import SELF, Formula
 from grundy.detail.law.guess.literals import Literal, against_constants, bits, count
+from grundy.detail.law.guess.rules import Result
 
 _LARGEST_DIVISOR = 32
 _FAR = 10**15
