@@ -17,6 +17,7 @@ namespace {
 /// Stands for any heap past 63 bits. It is past every take and every preperiod too.
 constexpr Heap giant_heap = Heap{1} << 63;
 constexpr Heap most_remote_code = 10'000'000;
+constexpr Heap most_remote_work = 2'000'000'000;
 constexpr Heap most_remote_file = 1'000'000'000;
 
 bool is_heap(const Value& size) {
@@ -72,10 +73,10 @@ std::optional<Play> HeapEvaluator::best_play(const Situation& situation) {
     // A search must give the first best move in CPython's order, which is known only for a code.
     const auto is_code = [](const Game* game) { return game->file().heap_code; };
     const bool ordered = std::ranges::all_of(match_.games, is_code);
-    const bool has_remoteness = rate(situation).remoteness.has_value();
+    const Rating rating = rate(situation);
     if (method_ != Method::law) {
         if (!ordered) return std::nullopt;
-        if (sieve_ || has_remoteness) return best_take(situation);
+        if (!match_.traits.sums) return best_take(situation, rating);
     }
     if (sieve_) return std::nullopt;
     const std::vector<Heap> heaps = reach(situation);
@@ -148,8 +149,14 @@ Outcome HeapEvaluator::outcome_by_sieve(const Part& part) {
 
 std::optional<std::uint64_t> HeapEvaluator::remoteness(const Part& part, Heap heap) {
     const HeapGame& game = *games_[part.game];
-    if (heap > (game.game().file().heap_code ? most_remote_code : most_remote_file)) {
-        return std::nullopt;
+    if (heap > most_remote_file) return std::nullopt;
+    if (game.game().file().heap_code) {
+        // Of a code it is an extra, which must not cost far more than the value.
+        if (heap > most_remote_code) return std::nullopt;
+        const std::vector<TakeRun>& takes = takes_up_to(heap);
+        const auto runs =
+            std::ranges::upper_bound(takes, heap, {}, &TakeRun::first) - takes.begin();
+        if (heap * static_cast<Heap>(runs) > most_remote_work) return std::nullopt;
     }
     if (heap >= remoteness_.size()) {
         const Heap count = std::max(heap, std::min(2 * remoteness_.size(), most_remote_file)) + 1;
@@ -163,14 +170,11 @@ std::optional<Play> HeapEvaluator::first_take(const Situation& situation,
     const Part& part = situation.parts.at(0);
     const HeapGame& game = *games_[part.game];
     const Heap heap = heap_of(match_, part);
-    if (heap > takes_listed_) {
-        takes_listed_ = std::max(heap, 2 * takes_listed_);
-        takes_ = game.rules().leaving_one.runs(takes_listed_);
-    }
+    const std::vector<TakeRun>& takes = takes_up_to(heap);
     const auto play = [&](Heap left) {
         return Play{0, heap_move_in_words(game.game(), heap, 0, left)};
     };
-    for (auto run = takes_.begin(); run != takes_.end() && run->first < heap; ++run) {
+    for (auto run = takes.begin(); run != takes.end() && run->first < heap; ++run) {
         for (Heap take = run->first; take <= std::min(run->last, heap - 1); ++take) {
             if (wanted(heap - take)) return play(heap - take);
         }
@@ -179,17 +183,21 @@ std::optional<Play> HeapEvaluator::first_take(const Situation& situation,
     return std::nullopt;
 }
 
-std::optional<Play> HeapEvaluator::best_take(const Situation& situation) {
-    const Heap heap = heap_of(match_, situation.parts.at(0));
-    if (sieve_) {
-        return first_take(situation,
-                          [&](Heap left) { return sieve_->loses(heap) || sieve_->loses(left); });
-    }
-    const std::uint32_t length = remoteness_[heap];
-    // A winner may make any winning move; a loser delays.
+std::optional<Play> HeapEvaluator::best_take(const Situation& situation, const Rating& rating) {
     return first_take(situation, [&](Heap left) {
-        return length % 2 == 1 ? remoteness_[left] % 2 == 0 : remoteness_[left] + 1 == length;
+        if (rating.outcome == Outcome::win) {
+            return sieve_ ? sieve_->loses(left) : games_[0]->value(left) == 0;
+        }
+        return !rating.remoteness || remoteness_[left] + 1 == *rating.remoteness;
     });
+}
+
+const std::vector<TakeRun>& HeapEvaluator::takes_up_to(Heap heap) {
+    if (heap > takes_listed_) {
+        takes_listed_ = std::max(heap, 2 * takes_listed_);
+        takes_ = games_[0]->rules().leaving_one.runs(takes_listed_);
+    }
+    return takes_;
 }
 
 std::optional<Play> HeapEvaluator::play_to(const Situation& situation, std::size_t index, Heap heap,

@@ -30,7 +30,8 @@ private:
     /// Of one heap that never splits: the first move, by its take, to a heap that is `wanted`.
     std::optional<Play> first_take(const Situation& situation,
                                    const std::function<bool(Heap left)>& wanted);
-    std::optional<Play> best_take(const Situation& situation);
+    std::optional<Play> best_take(const Situation& situation, const Rating& rating);
+    const std::vector<TakeRun>& takes_up_to(Heap heap);
     std::optional<Play> play_to(const Situation& situation, std::size_t index, Heap heap,
                                 Nimber target);
 

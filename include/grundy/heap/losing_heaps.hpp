@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "grundy/core/budget.hpp"
+#include "grundy/heap/detail/far_takes.hpp"
 #include "grundy/heap/heap_rules.hpp"
 #include "grundy/heap/period.hpp"
 
@@ -37,24 +38,25 @@ public:
     }
 
     /// Decides all heaps below `count`. Each losing heap takes time O(runs of takes + takes / 64),
-    /// or O(largest take / 64) if that is less. Throws LimitReached if the budget runs out.
+    /// or O(largest take / 64) if that is less; where many lose, each heap takes O(takes / vector
+    /// bits) instead. Throws LimitReached if the budget runs out.
     void extend(Heap count, Budget& budget) {
         while (size_ < count) {
             const Heap end = std::min(count, size_ + size_ / 2 + 65536);
             budget.reserve(end / 4);
-            wins_.resize(end / 64 + 2);
-            const Takes takes(rules_.leaving_one.runs(end));
+            wins_.resize((end + detail::FarTakes::block) / 64 + 2);
             for (const TakeRun& run : rules_.leaving_none.runs(end - 1)) {
                 strike(wins_, std::max(run.first, size_), run.last);
             }
-            Heap work = 0;
-            const Heap oldest = size_ - std::min(size_, takes.largest);
-            for (Heap heap = next_losing(std::max<Heap>(oldest, 1), end); heap < end;
+            const Takes takes(rules_.leaving_one.runs(end));
+            if (takes.suit_blocks(losing_, size_)) {
+                decide_by_blocks(end, budget);
+            } else {
+                strike_from(size_ - std::min(size_, takes.largest), takes, end, budget);
+            }
+            for (Heap heap = next_losing(size_, end); heap < end;
                  heap = next_losing(heap + 1, end)) {
-                work += strike_above(heap, takes, end);
-                if (work < (1U << 20)) continue;
-                work = 0;
-                budget.check();
+                ++losing_;
             }
             budget.spend(end - std::exchange(size_, end));
         }
@@ -77,7 +79,50 @@ private:
             bits.resize(largest / 64 + 2);
             for (const TakeRun& run : runs) strike(bits, run.first, run.last);
         }
+
+        /// Compares rough costs of the two ways, if so many of the first `heaps` lose.
+        [[nodiscard]] bool suit_blocks(Heap losing, Heap heaps) const {
+            if (largest < 4 * detail::FarTakes::block) return false;
+            Heap count = 0;
+            for (const TakeRun& run : runs) count += run.last - run.first + 1;
+            const Heap each_losing = bits.empty() ? 2 * runs.size() + count / 64 : largest / 64;
+            return heaps / (losing + 1) < each_losing / (count / 256 + 1);
+        }
     };
+
+    // Strikes out from each losing heap from `first` on, as it is found.
+    void strike_from(Heap first, const Takes& takes, Heap end, Budget& budget) {
+        Heap work = 0;
+        for (Heap heap = next_losing(std::max<Heap>(first, 1), end); heap < end;
+             heap = next_losing(heap + 1, end)) {
+            work += strike_above(heap, takes, end);
+            if (work < (1U << 20)) continue;
+            work = 0;
+            budget.check();
+        }
+    }
+
+    // Only small takes are struck out from each losing heap; large ones come a block at a time.
+    void decide_by_blocks(Heap end, Budget& budget) {
+        constexpr Heap block = detail::FarTakes::block;
+        budget.reserve(end);
+        detail::FarTakes far(rules_.leaving_one.members(end), end);
+        const Takes near(rules_.leaving_one.runs(block - 1));
+        Heap heap = 1;
+        for (Heap first = size_ / block * block; first < end; first += block) {
+            const Heap stop = std::min(end, first + block);
+            // Up to here every heap is decided, so those that lose can be passed on.
+            for (heap = next_losing(heap, first); heap < first;
+                 heap = next_losing(heap + 1, first)) {
+                far.add_losing(heap);
+                if (heap + block > size_) strike_above(heap, near, end);
+            }
+            heap = std::max<Heap>(first, 1);
+            far.strike(first, wins_);
+            strike_from(first, near, stop, budget);
+            budget.check();
+        }
+    }
 
     static void strike(std::span<std::uint64_t> bits, Heap first, Heap last) {
         if (first > last) return;
@@ -126,6 +171,7 @@ private:
     HeapRules rules_;
     std::vector<std::uint64_t> wins_;
     Heap size_ = 0;
+    Heap losing_ = 0;  // how many of the decided heaps lose
 };
 
 /// The period of outcomes that the heaps decided so far prove. It divides that of the values.
