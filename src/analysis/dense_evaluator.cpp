@@ -50,8 +50,9 @@ public:
                 }
                 return total;
             };
-            const Part largest{game, *std::ranges::max_element(starts, {}, size)};
-            if (!solvers_.back().prepare(vector_of(largest, first.mover), compiling)) return false;
+            const auto largest =
+                vector_of({game, *std::ranges::max_element(starts, {}, size)}, first.mover);
+            if (!solvers_.back().prepare(largest, starts.size() == 1, compiling)) return false;
         }
         return true;
     }
@@ -119,9 +120,8 @@ std::unique_ptr<Evaluator> dense_evaluator(const Match& match, const Situation& 
         auto evaluator = std::make_unique<DenseEvaluator>(match);
         if (evaluator->prepare(first, compiling)) return evaluator;
     } catch (const NativeGaveUp& reason) {
-        if (compiling == Compiling::allowed) {
-            trace_dense(match, std::string("no array: ") + reason.what());
-        }
+        trace_dense(match, std::string("no array: ") + reason.what());
+        throw;
     }
     return nullptr;
 }

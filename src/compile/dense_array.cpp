@@ -35,28 +35,41 @@ std::unique_ptr<Library> load_loop(const Plan& plan, const Order& order, const s
     return source ? Library::load(defined + *source, compiling, plan.budget()) : nullptr;
 }
 
+/// The first slices of `box`, as many as are in memory at once: enough that sliding costs little,
+/// and few enough to stay in the processor's cache.
+Box held_part(Box box, Int reach) {
+    constexpr double fewest_cells = 1 << 16;
+    constexpr double fewest_cells_to_forget = 1 << 20;
+    const auto all = static_cast<double>(box.extent(0));
+    const double slices =
+        std::max(8 * static_cast<double>(reach), fewest_cells * all / box.volume());
+    if (reach > 0 && box.volume() >= fewest_cells_to_forget && 2 * slices <= all) {
+        box.high[0] = box.low[0] + static_cast<Int>(slices) - 1;
+    }
+    return box;
+}
+
 }  // namespace
 
-bool is_affordable(const Box& box, const Goal& goal, const Budget& budget) {
+bool is_affordable(const Box& box, const Goal& goal, const Budget& budget, Int reach) {
     for (std::size_t axis = 0; axis < box.order.size(); ++axis) {
         if (std::max(-box.low[axis], box.high[axis]) >= coordinate_bound) return false;
     }
-    return box.volume() <= most_cells &&
-           box.volume() * goal.cell_bytes() <= static_cast<double>(budget.memory_limit());
+    return box.volume() <= most_cells && held_part(box, reach).volume() * goal.cell_bytes() <=
+                                             static_cast<double>(budget.memory_limit());
 }
 
 bool is_cached(const Plan& plan, const Order& order, const Goal& goal) {
     return load_loop(plan, order, definitions(goal, word_limit), Compiling::cached_only) != nullptr;
 }
 
-Array::Array(const Plan& plan, Box box, const Goal& goal)
-    : Job(),
-      box_(std::move(box)),
-      goal_(goal),
-      budget_(plan.budget()),
-      size_(static_cast<Int>(box_.volume())) {
-    const auto cells = static_cast<std::size_t>(size_ + padding);
-    budget_.reserve(static_cast<std::uint64_t>(size_ * goal.cell_bytes()));
+Array::Array(const Plan& plan, Box box, const Goal& goal, Int reach)
+    : Job(), goal_(goal), budget_(plan.budget()), size_(static_cast<Int>(box.volume())) {
+    const Int last_slice = box.high[0];
+    box_ = held_part(std::move(box), reach);
+    capacity_ = static_cast<Int>(box_.volume());
+    const auto cells = static_cast<std::size_t>(capacity_ + padding);
+    budget_.reserve(static_cast<std::uint64_t>(capacity_ * goal.cell_bytes()));
     if (goal.nimbers) values_ = Pages(cells, true);
     worths_ = Pages(cells * (goal.remoteness ? sizeof(int) : 1), true);
     for (std::size_t axis = 0; axis < box_.order.size(); ++axis) {
@@ -72,41 +85,54 @@ Array::Array(const Plan& plan, Box box, const Goal& goal)
                                                           optional);
     };
     stop = reinterpret_cast<const unsigned char*>(&budget_.stopped());
-    fill(plan);
+    fill(plan, 0);
+    while (box_.high[0] < last_slice) {
+        fill(plan, slide(std::min(box_.extent(0) - reach, last_slice - box_.high[0])));
+    }
     drop_scratch();
 }
 
-void Array::fill(const Plan& plan) {
-    constexpr std::chrono::milliseconds slice(2);
-    std::string defined;
-    std::unique_ptr<Library> library;
-    Fill* loop = nullptr;
-    Int chunk = 1024;
-    for (Int solved = 0; solved < size_;) {
-        if (std::string wanted = definitions(goal_, limit); wanted != defined) {
-            defined = std::move(wanted);
-            library = load_loop(plan, box_.order, defined, Compiling::allowed);
-            loop = library->function<Fill>("grundy_fill");
+void Array::fill(const Plan& plan, Int solved) {
+    constexpr std::chrono::milliseconds quick(2);
+    while (solved < capacity_) {
+        if (std::string wanted = definitions(goal_, limit); wanted != defined_) {
+            defined_ = std::move(wanted);
+            library_ = load_loop(plan, box_.order, defined_, Compiling::allowed);
         }
         const auto begun = Budget::Clock::now();
-        const Int end = std::min(size_, solved + chunk);
-        const Int reached = loop(this, solved, end);
+        const Int end = std::min(capacity_, solved + chunk_);
+        const Int reached = library_->function<Fill>("grundy_fill")(this, solved, end);
         budget_.spend(static_cast<std::uint64_t>(reached - solved));
         solved = reached;
         if (solved < end) {
             // Values along lines seldom stay below 255, and each width is one more compile.
             widen(limit * (limit == word_limit && plan.has_lines() ? 16 : 4), solved);
-        } else if (Budget::Clock::now() - begun < slice) {
-            chunk = std::min(2 * chunk, size_);
+        } else if (Budget::Clock::now() - begun < quick) {
+            chunk_ = std::min(2 * chunk_, capacity_);
         }
     }
+}
+
+Int Array::slide(Int slices) {
+    drop_scratch();
+    const Int forgotten = capacity_ / box_.extent(0) * slices;
+    const auto shift = [&](Pages& array, std::size_t bytes) {
+        char* const first = array.as<char>();
+        const auto width = static_cast<Int>(bytes);
+        std::copy(first + forgotten * width, first + capacity_ * width, first);
+    };
+    if (goal_.nimbers) shift(values_, value_bytes(limit));
+    shift(worths_, goal_.remoteness ? sizeof(int) : 1);
+    low[0] = box_.low[0] += slices;
+    box_.high[0] += slices;
+    return capacity_ - forgotten;
 }
 
 void Array::widen(Int wider, Int solved) {
     if (wider > highest_limit) throw NativeGaveUp("Grundy values grow too large");
     drop_scratch();
     if (const std::size_t bytes = value_bytes(wider); bytes != value_bytes(limit)) {
-        const auto cells = static_cast<std::size_t>(size_ + padding);
+        const auto cells = static_cast<std::size_t>(capacity_ + padding);
         budget_.reserve(cells * bytes + worths_.size());
         Pages widened(cells * bytes, true);
         if (bytes == 2) {

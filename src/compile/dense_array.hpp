@@ -24,18 +24,22 @@ struct Goal {
     [[nodiscard]] int cell_bytes() const { return (nimbers ? 1 : 0) + (remoteness ? 4 : 1); }
 };
 
-/// Whether an array can be made of the box, within the memory limit.
-bool is_affordable(const Box& box, const Goal& goal, const Budget& budget);
+/// Whether an array can be made of the box, within the memory limit; see `Array` for `reach`.
+bool is_affordable(const Box& box, const Goal& goal, const Budget& budget, Int reach = 0);
 
 /// Whether the loop that an array would begin with is in the cache.
 bool is_cached(const Plan& plan, const Order& order, const Goal& goal);
 
 class Array : private Job {
 public:
-    /// Solves every cell. Requires an affordable box. Throws NativeGaveUp and LimitReached.
-    Array(const Plan& plan, Box box, const Goal& goal);
+    /// Solves every cell. If `reach` is not 0, moves are expected to go back at most that far along
+    /// the first axis, and the cells that are long past may be forgotten.
+    /// Requires an affordable box. Throws NativeGaveUp and LimitReached.
+    Array(const Plan& plan, Box box, const Goal& goal, Int reach);
 
+    /// The cells that it still has.
     [[nodiscard]] const Box& box() const { return box_; }
+    /// How many it has solved.
     [[nodiscard]] Int size() const { return size_; }
 
     /// See `Worths`. Nothing else means anything of a spoilt cell.
@@ -49,7 +53,10 @@ public:
 
 private:
     [[nodiscard]] int worth(Int cell) const;
-    void fill(const Plan& plan);
+    /// Solves the cells of `box_` from `solved` on.
+    void fill(const Plan& plan, Int solved);
+    /// Moves `box_` on by `slices` of the first axis, and returns how many solved cells it keeps.
+    Int slide(Int slices);
     /// Raises the limit on values, keeping those of the first `solved` cells.
     void widen(Int wider, Int solved);
     void* allocate_scratch(std::size_t bytes, bool optional);
@@ -59,6 +66,10 @@ private:
     Goal goal_;
     Budget& budget_;
     Int size_;
+    Int capacity_ = 0;
+    std::string defined_;  ///< what `library_` was compiled with
+    std::unique_ptr<Library> library_;
+    Int chunk_ = 1024;  ///< cells between two looks at the budget
     Pages values_;
     Pages worths_;
     std::vector<Pages> scratch_;

@@ -38,7 +38,7 @@ private:
                 for (std::size_t i = 0; i < terms.size(); ++i) part.at(i) = value(terms[i]);
             }
             seen_.moves += 1;
-            seen_.work += 1;
+            seen_.work += move.work;
             return 1;
         }
         const Loop& loop = move.loops[level];

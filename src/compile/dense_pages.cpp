@@ -11,7 +11,8 @@ Pages::Pages(std::size_t bytes, [[maybe_unused]] bool filled)
       size_(bytes) {
     if (address_ == MAP_FAILED) throw LimitReached(Limit::memory);
 #ifdef MADV_HUGEPAGE
-    if (filled) madvise(address_, bytes, MADV_HUGEPAGE);
+    // A small array does better with the pages that the system has just freed.
+    if (filled && bytes >= std::size_t{1} << 26) madvise(address_, bytes, MADV_HUGEPAGE);
 #endif
 }
 

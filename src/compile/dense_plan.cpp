@@ -119,7 +119,9 @@ Plan::Move::Move(const Value& packed, std::vector<std::string> names)
     }
     for (const Value& part : packed.at("parts").items()) {
         parts.emplace_back();
-        for (const Value& term : part.items()) parts.back().emplace_back(term, names);
+        for (const Value& term : part.items()) {
+            work += parts.back().emplace_back(term, names).cost() / 8;
+        }
     }
 }
 

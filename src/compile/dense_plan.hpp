@@ -25,7 +25,7 @@ struct Glimpse {
     std::vector<Vector> parts;  ///< of all the options seen
     bool failed = false;        ///< whether the rules raise or overflow
     double moves = 0;           ///< about how many there are in all
-    double work = 0;            ///< about how many steps the generated loop takes for them
+    double work = 0;            ///< about how many nanoseconds the generated loop takes
 };
 
 /// How far to look into each loop of the rules, from either end.
@@ -74,6 +74,7 @@ private:
         std::vector<Loop> loops;
         std::vector<std::vector<Term>> parts;
         bool line;
+        double work = 1;  ///< of one option
     };
     class Walk;
 

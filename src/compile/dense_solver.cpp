@@ -31,13 +31,16 @@ Solver::Solver(std::unique_ptr<Plan> plan, const Goal& goal,
                std::function<void(const std::string&)> trace)
     : plan_(std::move(plan)), goal_(goal), trace_(std::move(trace)) {}
 
-bool Solver::prepare(const Vector& position, Compiling compiling) {
-    prepared_ = choose_box(position);
-    return compiling == Compiling::allowed || is_cached(*plan_, prepared_->order, goal_);
+bool Solver::prepare(const Vector& position, bool alone, Compiling compiling) {
+    Survey found = survey(*plan_, position, evidence_);
+    if (!alone) found.reach = 0;
+    require_affordable(found.box, found.reach);
+    prepared_ = found;
+    return compiling == Compiling::allowed || is_cached(*plan_, found.box.order, goal_);
 }
 
 Solver::Found Solver::solve(const Vector& position) {
-    if (prepared_) fill(*std::exchange(prepared_, std::nullopt));
+    if (const auto first = std::exchange(prepared_, std::nullopt)) fill(first->box, first->reach);
     for (int attempt = 0; attempt <= most_fills_for_a_position; ++attempt) {
         const Array* lacking = nullptr;
         for (const auto& array : arrays_) {
@@ -64,7 +67,8 @@ void Solver::extend(const Vector& position, const Array* lacking) {
         throw NativeGaveUp("the positions need too many arrays");
     }
     if (lacking != nullptr) learn_from(*lacking, position);
-    Box box = choose_box(position);
+    Box box = survey(*plan_, position, evidence_).box;
+    require_affordable(box, 0);
     const auto absorbed = [&](const std::unique_ptr<Array>& array) {
         const Box& old = array->box();
         if (old.order != box.order) return array.get() == lacking;
@@ -79,15 +83,13 @@ void Solver::extend(const Vector& position, const Array* lacking) {
         return true;
     };
     std::erase_if(arrays_, absorbed);
-    fill(std::move(box));
+    fill(std::move(box), 0);
 }
 
-Box Solver::choose_box(const Vector& position) {
-    Box box = survey(*plan_, position, evidence_);
-    if (!is_affordable(box, goal_, plan_->budget())) {
+void Solver::require_affordable(const Box& box, Int reach) const {
+    if (!is_affordable(box, goal_, plan_->budget(), reach)) {
         throw NativeGaveUp("an array of the positions would not fit in memory");
     }
-    return box;
 }
 
 void Solver::learn_from(const Array& array, Vector position) {
@@ -119,9 +121,9 @@ void Solver::learn_from(const Array& array, Vector position) {
     throw NativeGaveUp("play leaves the array");
 }
 
-void Solver::fill(Box box) {
+void Solver::fill(Box box, Int reach) {
     trace_("filling an array over " + box.describe(*plan_));
-    arrays_.push_back(std::make_unique<Array>(*plan_, std::move(box), goal_));
+    arrays_.push_back(std::make_unique<Array>(*plan_, std::move(box), goal_, reach));
     ++fills_;
     cells_filled_ += static_cast<std::uint64_t>(arrays_.back()->size());
 }

@@ -26,9 +26,9 @@ public:
 
     [[nodiscard]] const Plan& plan() const { return *plan_; }
 
-    /// Chooses the first box. False if its loop is not cached and must be. Throws NativeGaveUp if
-    /// an array will not do.
-    bool prepare(const Vector& position, Compiling compiling);
+    /// Chooses the first box. If `alone`, only `position` and its options are likely to be asked
+    /// for. False if the loop is not cached and must be. Throws NativeGaveUp if no array will do.
+    bool prepare(const Vector& position, bool alone, Compiling compiling);
 
     /// Time O(arrays) once it is solved. Throws NativeGaveUp and LimitReached.
     Found solve(const Vector& position);
@@ -39,15 +39,15 @@ public:
 private:
     /// Fills a new array for `position`; `lacking`, if any, has it spoilt.
     void extend(const Vector& position, const Array* lacking);
-    Box choose_box(const Vector& position);
+    void require_affordable(const Box& box, Int reach) const;
     /// Follows spoilt cells to the move that the array could not take, and notes it.
     void learn_from(const Array& array, Vector position);
-    void fill(Box box);
+    void fill(Box box, Int reach);
 
     std::unique_ptr<Plan> plan_;
     Goal goal_;
     std::function<void(const std::string&)> trace_;
-    std::optional<Box> prepared_;
+    std::optional<Survey> prepared_;
     std::vector<std::unique_ptr<Array>> arrays_;
     Evidence evidence_;
     int fills_ = 0;

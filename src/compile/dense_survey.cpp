@@ -45,7 +45,7 @@ public:
         seeds_.push_back(start);
     }
 
-    Box run() {
+    Survey run() {
         const Neighbourhood near = explore(start_, true);
         if (near.fails) throw NativeGaveUp("the rules raise or overflow");
         for (const Vector& seed : seeds_) meet(seed);
@@ -57,10 +57,12 @@ public:
         for (const Vector& position : met_) box.include(position);
         const double time = cell_time + average_work();
         if (box.volume() * time > negligible_time &&
-            std::min(hashed_time(near), hashed_time(explore(middle(), false))) < time) {
+            std::min(hashed_time(near), hashed_time(explore_middle())) < time) {
             throw NativeGaveUp("play reaches too few positions of their range");
         }
-        return box;
+        Int longest = 0;
+        for (const Vector& step : steps_) longest = std::max(longest, -dot(order->front(), step));
+        return {box, 2 * longest + 1};
     }
 
 private:
@@ -181,16 +183,18 @@ private:
         });
     }
 
-    /// A position with moves, as near to the middle of the box as is easily found.
-    Vector middle() {
+    /// Explores from a position with moves, as near to the middle of the box as is easily found.
+    /// It has the parities of the start, as play often keeps to them.
+    Neighbourhood explore_middle() {
         Vector position = start_;
         for (Int share = 2; share < 1024; share *= 2) {
             for (std::size_t i = 0; i < plan_.size(); ++i) {
-                position[i] = start_[i] + (plain_.low[i] + plain_.high[i] - 2 * start_[i]) / share;
+                const Int shift = (plain_.low[i] + plain_.high[i] - 2 * start_[i]) / share;
+                position[i] = start_[i] + shift - shift % 2;
             }
-            if (!look(position).empty()) return position;
+            if (!look(position).empty()) return explore(position, false);
         }
-        return start_;
+        return explore(start_, false);
     }
 
     /// What a hash table would spend for each cell, were the whole box like this neighbourhood.
@@ -236,7 +240,7 @@ private:
 
 }  // namespace
 
-Box survey(const Plan& plan, const Vector& start, const Evidence& evidence) {
+Survey survey(const Plan& plan, const Vector& start, const Evidence& evidence) {
     return Surveyor(plan, start, evidence).run();
 }
 

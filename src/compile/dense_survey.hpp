@@ -15,8 +15,12 @@ struct Evidence {
     std::set<Vector> steps;
 };
 
-/// A box that is likely to hold all that `start` can reach. Throws NativeGaveUp if there is likely
-/// to be none, or if a hash table is likely to be quicker. Takes about a millisecond.
-Box survey(const Plan& plan, const Vector& start, const Evidence& evidence);
+struct Survey {
+    Box box;        ///< likely to hold all that the start can reach
+    Int reach = 0;  ///< likely to exceed how far any move goes back along the first axis
+};
+
+/// Throws NativeGaveUp if no box is likely to do, or if a hash table is likely to be quicker.
+Survey survey(const Plan& plan, const Vector& start, const Evidence& evidence);
 
 }  // namespace grundy::app::dense

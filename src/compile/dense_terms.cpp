@@ -39,6 +39,13 @@ Term::Term(const Value& packed, const std::vector<std::string>& names) {
     }
 }
 
+double Term::cost() const {
+    if (op_ == Op::pick) return 1;
+    double total = arguments_.empty() ? 0 : op_ == Op::divisor ? 40 : 1;
+    for (const Term& argument : arguments_) total += argument.cost();
+    return total;
+}
+
 Int Term::operator()(std::span<const Int> values, bool& failed) const {
     const auto value = [&](const Term& term) { return term(values, failed); };
     switch (op_) {

@@ -21,6 +21,9 @@ public:
     /// `values` go with the names. Sets `failed` where Python raises or a value passes 2^62.
     Int operator()(std::span<const Int> values, bool& failed) const;
 
+    /// About how many instructions it compiles to.
+    [[nodiscard]] double cost() const;
+
 private:
     enum class Op : std::uint8_t;
 

@@ -16,11 +16,12 @@ from grundy.detail.law.terms import FALSE, TRUE, ZERO, Term, and_, conjuncts, co
 
 from .expressions import Writer
 from .plan import Plan, unpacked
-from .shapes import Move, is_line, keeps_offsets, runs_of
+from .shapes import Move, is_line, keeps_offsets, runs_of, slope
 
 Order = Sequence[Sequence[int]]
 
-_RUNTIME = ("job", "arithmetic", "arrays", "window", "block", "cell", "sweep")
+_RUNTIME = ("job", "arithmetic", "arrays", "value_set", "window", "slab", "block", "cell", "sweep")
+_LOW, _HIGH = var("#low"), var("#high")
 _COORDINATE_BOUND = 1 << 31  # as in runtime/job.hpp
 
 
@@ -59,11 +60,13 @@ class _Emitter:
         self.inverse = _inverse(order)
         self.inward = {name: row[-1] for name, row in zip(plan.variables, self.inverse)}
         self.lines = 0
+        self.slabs: list[str] = []  # what is done once for each row
         self.loops: list[str] = []  # the text of each struct that sweep.hpp calls a Loop
         self.prologue = list(self._prologue())
 
     def source(self) -> str:
-        visit = [*self.prologue, "bool& failed = cell.failed;"]
+        opening = [*self.prologue, "bool& failed = cell.failed;"]
+        visit = list(opening)
         for fault in self.plan.faults:
             visit += self._scoped(fault, fault.scope.loops, ["return cell.fail();"])
         for sign, condition in enumerate(self.plan.endings, -1):
@@ -79,6 +82,10 @@ class _Emitter:
             *_block(
                 "INLINE void visit(Cell& cell, const Point& here) const",
                 ["const Rules& rules = *this;", *visit],
+            ),
+            *_block(
+                "INLINE void begin_row(Cell& cell, const Point& here) const",
+                ["const Rules& rules = *this;", *opening, *self.slabs],
             ),
             *_block(
                 "INLINE void share(const Cell& cell, const Point& here, int lanes) const", share
@@ -139,7 +146,7 @@ class _Emitter:
     def _move(self, move: Move) -> list[str]:
         self._declare(move)
         if (steps := runs_of(move)) is not None:
-            return self._scoped(move, move.scope.loops[:-1], self._runs(move, steps))
+            return self._line(move, steps[0]) if is_line(move) else self._runs(move, steps)
         if keeps_offsets(move, self.plan.variables, self.inward):
             self.loops.append("\n".join(self._offsets(move)))
             call = f"cell.offsets<Loop{len(self.loops) - 1}>(rules, here);"
@@ -148,31 +155,47 @@ class _Emitter:
         call = f"cell.{method}({', '.join(map(self._point, move.parts))});"
         return self._scoped(move, move.scope.loops, [call])
 
+    def _at_once(self, move: Move, call: str) -> list[str]:
+        """`call` in place of the innermost loop, where that is not empty."""
+        loop, text = move.scope.loops[-1], self.writer.text
+        ends = f"{text(_LOW)} = {text(loop.low)}, {text(_HIGH)} = {text(loop.high)}"
+        body = _block(f"if (const Int {ends}; {text(_LOW <= _HIGH)})", [call])
+        return self._scoped(move, move.scope.loops[:-1], body)
+
+    def _run(self, move: Move, part: Sequence[Term], step: Sequence[int], forwards: bool) -> str:
+        """The first point of a part, its last and their step, over the innermost loop."""
+        name = move.scope.loops[-1].name
+        for end in (_LOW, _HIGH):
+            self.writer.declare(end.name, self.writer.bounded(var(name))[1])
+        ends = (_LOW, _HIGH) if forwards else (_HIGH, _LOW)
+        points = [[substitute(term, {name: end}) for term in part] for end in ends]
+        return ", ".join(map(self._point, (*points, [const(c if forwards else -c) for c in step])))
+
+    def _count(self) -> str:
+        return f"{self.writer.text(_HIGH)} - {self.writer.text(_LOW)} + 1"
+
     def _runs(self, move: Move, steps: list[tuple[int, ...]]) -> list[str]:
-        """The innermost loop as one call, which checks only the ends of each part's run."""
-        loop = move.scope.loops[-1]
-        low, high = var("#low"), var("#high")
-        for end in (low, high):
-            self.writer.declare(end.name, self.writer.bounded(var(loop.name))[1])
-        first, last = self.writer.text(low), self.writer.text(high)
+        runs = [f"cell.run({self._run(move, *each, True)})" for each in zip(move.parts, steps)]
+        return self._at_once(move, f"cell.along({self._count()}, {', '.join(runs)});")
 
-        def run(part: Sequence[Term], step: Sequence[int], ends: tuple[Term, Term]) -> str:
-            points = [[substitute(term, {loop.name: end}) for term in part] for end in ends]
-            return ", ".join(map(self._point, (*points, [const(c) for c in step])))
-
-        count = f"{last} - {first} + 1"
-        if is_line(move):
-            by = [sum(c * d for c, d in zip(row, steps[0])) for row in self.order]
-            axis = next(axis for axis, c in enumerate(by) if c)
-            step = [d if by[axis] > 0 else -d for d in steps[0]]
-            cells = run(move.parts[0], step, (low, high) if by[axis] > 0 else (high, low))
-            call = f"cell.line_of<{self.lines}, {axis}>({count}, {cells});"
-            self.lines += 1
-        else:
-            runs = (f"cell.run({run(*each, (low, high))})" for each in zip(move.parts, steps))
-            call = f"cell.along({count}, {', '.join(runs)});"
-        ends = f"{first} = {self.writer.text(loop.low)}, {last} = {self.writer.text(loop.high)}"
-        return _block(f"if (const Int {ends}; {first} <= {last})", [call])
+    def _line(self, move: Move, step: Sequence[int]) -> list[str]:
+        (part,), (loop,), number = move.parts, move.scope.loops, self.lines
+        self.lines += 1
+        by = [sum(c * d for c, d in zip(row, step)) for row in self.order]
+        axis = next(axis for axis, c in enumerate(by) if c)
+        run = self._run(move, part, step, by[axis] > 0)
+        arguments = f"<{number}, {axis}>({self._count()}, {run});"
+        alone = self._at_once(move, "cell.line_of" + arguments)
+        *outer, inner = (_combination(row, part) for row in self.order)
+        shared = (move.scope.guard, loop.low, loop.high, *outer)
+        if by[-1] != 0 or any(slope(term, self.inward) != 0 for term in shared):
+            return alone
+        self.slabs += ["failed = false;", *self._at_once(move, "cell.slab_of" + arguments)]
+        column = self.writer.text(substitute(inner, {loop.name: 0}))
+        return [
+            f"if (cell.has_slab({number})) cell.column({number}, {column});",
+            *_block("else", alone),
+        ]
 
     def _offsets(self, move: Move) -> list[str]:
         (loop,), text = move.scope.loops, self.writer.text

@@ -12,11 +12,18 @@
 #include "arithmetic.hpp"
 
 #define INLINE inline __attribute__((always_inline))
+#define UNLIKELY(condition) __builtin_expect(condition, false)
 #define UNROLLED _Pragma("GCC unroll 8")
+
+#if defined(__AVX2__) && !defined(GRUNDY_PORTABLE)
+#define WITH_AVX2
+#endif
 
 namespace grundy::dense {
 
 using Word = unsigned long long;
+using Lanes [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = Worth;
+using Bytes [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = char;
 
 constexpr Worth spoilt = Worths<Worth>::spoilt;
 constexpr Worth lost = Worths<Worth>::lost;
@@ -30,20 +37,20 @@ Item* allocate(Job* job, Int count, bool optional) {
 
 /// Of some options: the best worth, and the values if they are small.
 struct Summary {
-    Seen seen = 0;
-    Worth best = no_move;
+    Word seen = 0;
+    Int best = no_move;
 
     INLINE void join(const Summary& other) {
         if constexpr (small) seen |= other.seen;
-        best = best < other.best ? other.best : best;
+        best = greatest(best, other.best);
     }
 };
 
 /// Whether an option of this worth takes part in the mex.
-INLINE bool playable(Worth worth) { return !(sums && results) || worth == 0; }
+INLINE bool playable(Int worth) { return !(sums && results) || worth == 0; }
 
-INLINE Summary summary_of(Word value, Worth worth) {
-    return {static_cast<Seen>(small && playable(worth) ? Word{1} << value : 0), worth};
+INLINE Summary summary_of(Word value, Int worth) {
+    return {small && playable(worth) ? Word{1} << value : 0, worth};
 }
 
 struct Arrays {

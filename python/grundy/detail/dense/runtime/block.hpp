@@ -56,8 +56,6 @@ struct Block {
     }
 
 private:
-    using Lanes [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = Worth;
-
     INLINE void gather_worths(const Worth* worths, Worth* out) const {
         constexpr int count = sizeof(Worth);
         Lanes most[count];
@@ -72,7 +70,7 @@ private:
     }
 
     INLINE void gather_values(Arrays arrays, int first) {
-#if defined(__AVX2__) && !defined(GRUNDY_PORTABLE)
+#ifdef WITH_AVX2
         if constexpr (sizeof(Value) == 1 && !(sums && results)) {
             return gather_bytes(arrays.values + first, first);
         }
@@ -89,9 +87,7 @@ private:
         }
     }
 
-#if defined(__AVX2__) && !defined(GRUNDY_PORTABLE)
-    using Bytes [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = char;
-
+#ifdef WITH_AVX2
     /// A value's low four bits pick a bit in one of two planes, and the rest pick the pair.
     void gather_bytes(const Value* values, int first) {
         const Bytes bit = {1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0,

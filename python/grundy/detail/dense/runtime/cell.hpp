@@ -7,6 +7,7 @@
 #pragma once
 
 #include "block.hpp"
+#include "slab.hpp"
 #include "window.hpp"
 
 namespace grundy::dense {
@@ -31,13 +32,35 @@ struct Offsets {
     Int left[most_left];
 };
 
+/// An item for each of the lines that cross one slice of the box.
+template <class Item>
+struct Slots {
+    Item* items;
+    Int mask;
+
+    /// Such lines have origins within about `step` of each other.
+    INLINE Item& of(Job* job, Int origin, Int step) {
+        if (UNLIKELY(items == nullptr)) create(job, step);
+        return items[origin & mask];
+    }
+
+private:
+    __attribute__((noinline)) void create(Job* job, Int step) {
+        Int count = 1;
+        while (count < (step == 1 ? 1 : 2 * step) && count < 1 << 18) count *= 2;
+        items = allocate<Item>(job, count, false);
+        mask = count - 1;
+    }
+};
+
 struct Scratch {
     Block block;
     Offsets offsets[offset_count + 1];
-    Window* windows[line_count + 1];
-    Int window_masks[line_count + 1];
+    Slots<Window> windows[line_count + 1];
+    Slots<Slab> slabs[line_count + 1];
     /// Of large values: a cell has an option of value v if `stamps[v]` is its index plus one.
     unsigned* stamps;
+    ValueSet nothing;
 };
 
 struct Cell {
@@ -56,19 +79,22 @@ struct Cell {
     bool failed;
     bool ended;
     Summary options;
-    const ValueSet* sets[line_count + 1];
+    ValueSet sets[line_count + 1];
+    Row fronts[line_count + 1], backs[line_count + 1];
+    Int last_rows[line_count + 1];
 
     INLINE bool stopped() const { return __atomic_load_n(stop, __ATOMIC_RELAXED) != 0; }
 
-    /// The index of a point, or -1 unless it is in the box and comes before this cell.
-    INLINE Int earlier(const Point& point) const {
+    /// Whether a point is in the box and comes before this cell; if so, `cell` is its index.
+    INLINE bool is_earlier(const Point& point, Int& cell) const {
         Word found = 0;
         UNROLLED for (int axis = 0; axis < axes; ++axis) {
             const Word offset = point[axis] - low[axis];
-            if (axes > 1 && offset >= static_cast<Word>(extent[axis])) return -1;
+            if (axes > 1 && UNLIKELY(offset >= static_cast<Word>(extent[axis]))) return false;
             found += axis == axes - 1 ? offset : offset * stride[axis];
         }
-        return found < static_cast<Word>(index) ? found : -1;
+        cell = found;
+        return !UNLIKELY(found >= static_cast<Word>(index));
     }
 
     INLINE void fail() { failed = true; }
@@ -89,18 +115,18 @@ struct Cell {
     /// A move to the sum of `parts`.
     template <class... Points>
     INLINE void move(const Points&... parts) {
-        [this](auto... cells) __attribute__((always_inline)) {
-            if (((cells < 0) || ...)) return fail();
+        const auto reach = [&](auto... cells) __attribute__((always_inline)) {
+            if (!(is_earlier(parts, cells) && ...)) return fail();
             option(cells...);
-        }
-        (earlier(parts)...);
+        };
+        reach((static_cast<void>(parts), Int{0})...);
     }
 
     /// A move after which the same player moves again.
     INLINE void move_again(const Point& point) {
-        const Int cell = earlier(point);
-        if (cell < 0 || arrays.worths[cell] == spoilt) return fail();
-        options.join({0, static_cast<Worth>(-arrays.worths[cell])});
+        Int cell = 0;
+        if (!is_earlier(point, cell) || arrays.worths[cell] == spoilt) return fail();
+        options.join({0, -arrays.worths[cell]});
     }
 
     /// `count` cells in even steps.
@@ -110,8 +136,8 @@ struct Cell {
 
     /// The run from one point to another, which differ by `count - 1` times `by`.
     INLINE Run run(const Point& first, const Point& last, const Point& by) {
-        const Int cell = earlier(first);
-        failed |= cell < 0 || earlier(last) < 0;
+        Int cell = 0;
+        if (!is_earlier(last, cell) || !is_earlier(first, cell)) fail();
         Int step = 0;
         UNROLLED for (int axis = 0; axis < axes; ++axis) {
             step += axis == axes - 1 ? by[axis] : by[axis] * stride[axis];
@@ -136,16 +162,46 @@ struct Cell {
         if (count > short_line && !failed) {
             const Int from = static_cast<Word>(first[axis] - low[axis]) / by[axis];
             const Int origin = cells.first - from * cells.step;
-            Window* const windows = scratch->windows[line] != nullptr
-                                        ? scratch->windows[line]
-                                        : create_windows(job, scratch, line, cells.step);
-            Window& window = windows[origin & scratch->window_masks[line]];
+            Window& window = scratch->windows[line].of(job, origin, cells.step);
             if (window.gather(job, arrays, origin, cells.step, from, from + count, options)) {
-                if constexpr (large) sets[line] = &window.present;
+                if constexpr (large) sets[line] = window.present;
                 return;
             }
         }
         along(count, cells);
+    }
+
+    /// Like `line_of`, for all the cells of this row and whatever their targets' last coordinates.
+    template <int line, int axis>
+    INLINE void slab_of(Int count, Point first, Point last, const Point& by) {
+        const Int width = extent[axes - 1];
+        if (large || width < 4) return;
+        first.at[axes - 1] = low[axes - 1];
+        last.at[axes - 1] = low[axes - 1] + width - 1;
+        const Run cells = run(first, last, by);
+        if (failed || count == 1) return;
+        const Int from = static_cast<Word>(first[axis] - low[axis]) / by[axis];
+        const Int origin = cells.first - from * cells.step;
+        Slab& slab = axes == 2 && by[axis] == 1
+                         ? scratch->slabs[line].of(job, 0, 1)
+                         : scratch->slabs[line].of(job, origin / width, cells.step / width);
+        // The last row is left out: it may be so new that a vector load of it would stall.
+        const Int to = from + count - 1;
+        last_rows[line] = origin + to * cells.step;
+        slab.gather(job, arrays, width, origin, cells.step, from, to, fronts[line], backs[line]);
+    }
+
+    INLINE bool has_slab(int line) const {
+        return !large && !UNLIKELY(fronts[line].best == nullptr);
+    }
+
+    /// The moves along a line that `has_slab`, to cells with this last coordinate.
+    INLINE void column(int line, Int coordinate) {
+        const Word offset = coordinate - low[axes - 1];
+        if (UNLIKELY(offset >= static_cast<Word>(extent[axes - 1]))) return fail();
+        options.join(fronts[line][offset]);
+        options.join(backs[line][offset]);
+        options.join(arrays.summary(last_rows[line] + offset));
     }
 
     /// The moves of a loop that may have offsets in the block; see sweep.hpp for `Loop`.
@@ -176,17 +232,9 @@ struct Cell {
             return __builtin_ctzll(~(options.seen | shared) | Word{1} << 63);
         }
         for (Word word = 0;; ++word) {
-            Word seen = 0;
-            UNROLLED for (int line = 0; line < line_count; ++line) {
-                if (sets[line] != nullptr) word = sets[line]->next_gap(word);
-            }
-            for (int left = 16;; ++word) {
-                seen = offset_count > 0 && lane >= 0 ? scratch->block.values(lane, word) : 0;
-                UNROLLED for (int line = 0; line < line_count; ++line) {
-                    if (sets[line] != nullptr) seen |= sets[line]->levels[0][word];
-                }
-                if (~seen != 0 || --left == 0) break;
-            }
+            if constexpr (line_count > 0) word = next_gap<line_count>(sets, word);
+            Word seen = offset_count > 0 && lane >= 0 ? scratch->block.values(lane, word) : 0;
+            UNROLLED for (int line = 0; line < line_count; ++line) seen |= sets[line].words[word];
             for (Word open = ~seen; open != 0; open &= open - 1) {
                 const Word value = word * 64 + __builtin_ctzll(open);
                 if (stamps[value] != static_cast<unsigned>(index + 1)) return value;
@@ -198,21 +246,12 @@ private:
     template <class... Cells>
     INLINE void option(Cells... cells) {
         const Word value = (Word{0} ^ ... ^ arrays.value(cells));
-        Worth worth = (Worth{0} | ... | arrays.worths[cells]);
+        Int worth = (Int{0} | ... | arrays.worths[cells]);
         if (results && sizeof...(cells) > 1 && (worth & won_part) && (worth & lost_part)) {
             worth = spoilt;
         }
         options.join(summary_of(value, worth));
         if (large && playable(worth)) stamps[value] = index + 1;
-    }
-
-    /// The lines that cross one slice of the box have origins within about `step` of each other.
-    __attribute__((noinline)) static Window* create_windows(Job* job, Scratch* scratch, int line,
-                                                            Int step) {
-        Int count = 1;
-        while (count < (step == 1 ? 1 : 2 * step) && count < 1 << 18) count *= 2;
-        scratch->window_masks[line] = count - 1;
-        return scratch->windows[line] = allocate<Window>(job, count, false);
     }
 };
 

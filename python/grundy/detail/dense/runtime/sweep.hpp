@@ -1,7 +1,8 @@
 // Solves cells in the order of their indices.
 //
-// `Rules` has `visit(cell, here)`, which makes the moves, and `share(cell, here, lanes)`, which
-// calls `share_offsets` for each of its `Loop`s. A `Loop` has static members:
+// `Rules` has `visit(cell, here)`, which makes the moves, `begin_row(cell, here)`, which moves the
+// slabs, and `share(cell, here, lanes)`, which calls `share_offsets` for each of its `Loop`s.
+// A `Loop` has static members:
 //     number                           its place in Scratch::offsets
 //     range(rules, here, failed)       the values of its variable
 //     holds(rules, here, turn, failed) a bit for each of its conditions; `always` has them all
@@ -33,8 +34,10 @@ __attribute__((noinline)) void share_offsets(const Rules rules, const Cell cell,
         const unsigned at_first = Loop::holds(rules, first, turn, failed);
         const unsigned at_last = Loop::holds(rules, last, turn, failed);
         const bool everywhere = (at_first & at_last) == Loop::always;
-        const Int from = everywhere ? cell.earlier(Loop::target(rules, first, turn, failed)) : -1;
-        const bool solved = from >= 0 && cell.earlier(Loop::target(rules, last, turn, failed)) >= 0;
+        Int from = 0;
+        const bool solved = everywhere &&
+                            cell.is_earlier(Loop::target(rules, last, turn, failed), from) &&
+                            cell.is_earlier(Loop::target(rules, first, turn, failed), from);
         if (failed) break;
         if (solved) {
             cell.scratch->block.add(cell.arrays, from);
@@ -46,18 +49,21 @@ __attribute__((noinline)) void share_offsets(const Rules rules, const Cell cell,
     offsets.shared = {shared.first, turn - 1};
 }
 
-/// What a cell is worth, given the best worth among its options.
-INLINE Worth worth_from(Worth best) {
-    if constexpr (sums) return best == spoilt ? spoilt : best >= lost_part ? hot_part : 0;
-    if (best == no_move) return misere ? -lost : lost;
-    if (best == spoilt) return spoilt;
-    return sizeof(Worth) == 1 ? -best : (best > 0) - (best < 0) - best;
+/// What a cell is worth, given the best worth among its options. Requires that to be unspoilt.
+INLINE Int worth_from(Int best) {
+    if constexpr (sums) return best >= lost_part ? hot_part : 0;
+    if ((misere || sizeof(Worth) == 1) && best == no_move) return misere ? -lost : lost;
+    if constexpr (sizeof(Worth) == 1) return -best;
+    return results ? (best > 0) - (best < 0) - best : (best >> 63 | 1) - best;
 }
 
 INLINE Cell first_cell(Job* job, Int index, Point& here) {
     if (job->scratch == nullptr) {
         Scratch* const scratch = allocate<Scratch>(job, 1, false);
-        if constexpr (large) scratch->stamps = allocate<unsigned>(job, job->limit + 1, false);
+        if constexpr (large) {
+            scratch->stamps = allocate<unsigned>(job, job->limit + 1, false);
+            scratch->nothing = ValueSet::create(job, false);
+        }
         job->scratch = scratch;
     }
     Cell cell;
@@ -83,17 +89,20 @@ template <class Rules>
 INLINE bool solve(const Rules& rules, Cell& cell, const Point& here, Word limit, Int& most) {
     cell.failed = cell.ended = false;
     cell.options = {};
-    UNROLLED for (const ValueSet*& set : cell.sets) set = nullptr;
+    if constexpr (large) {
+        UNROLLED for (ValueSet& set : cell.sets) set = cell.scratch->nothing;
+    }
     if (offset_count > 0 && cell.lane >= 0) cell.options.best = cell.scratch->block.best[cell.lane];
     rules.visit(cell, here);
-    Worth worth = results && cell.ended ? cell.options.best : worth_from(cell.options.best);
-    if (cell.failed) {
-        if (cell.stopped()) return false;
-        worth = spoilt;
+    if (UNLIKELY(cell.failed) || UNLIKELY(cell.options.best == spoilt)) {
+        if constexpr (nimbers) cell.arrays.values[cell.index] = 0;
+        cell.arrays.worths[cell.index] = spoilt;
+        return !cell.stopped();
     }
+    const Int worth = results && cell.ended ? cell.options.best : worth_from(cell.options.best);
     if constexpr (nimbers) {
-        const Word value = worth == spoilt || !playable(worth) ? 0 : cell.mex();
-        if (value >= (small ? 63 : limit - 1)) return false;
+        const Word value = playable(worth) ? cell.mex() : 0;
+        if (UNLIKELY(value >= (small ? 63 : limit - 1))) return false;
         cell.arrays.values[cell.index] = value;
         if constexpr (offset_count > 0) most = greatest(most, value);
     }
@@ -111,6 +120,8 @@ INLINE Int sweep(Job* job, const Rules rules, Int begin, Int end) {
     while (cell.index < end) {
         Int count = least(end - cell.index, cell.low[inner] + cell.extent[inner] - here[inner]);
         cell.lane = -1;
+        UNROLLED for (Row& front : cell.fronts) front.best = nullptr;
+        rules.begin_row(cell, here);
         if (offset_count > 0 && count >= fewest_lanes) {
             count = least(count, most_lanes);
             cell.lane = 0;

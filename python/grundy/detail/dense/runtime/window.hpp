@@ -5,47 +5,16 @@
 // solved, so any window may be moved anywhere: how lines share windows affects nothing but speed.
 #pragma once
 
-#include "arrays.hpp"
+#include "value_set.hpp"
 
 namespace grundy::dense {
 
-/// A set of values that finds its gaps quickly. A bit of each level says that a word of the level
-/// below is full. The greatest value is never present, so no search runs off the end.
-struct ValueSet {
-    Word* levels[3];
+/// A summary in as little memory as will do.
+struct Suffix {
+    Seen seen;
+    Worth best;
 
-    bool create(Job* job) {
-        const Int words = job->limit / 64 + 1;
-        levels[0] = allocate<Word>(job, words + words / 64 + words / 4096 + 2, true);
-        if (levels[0] == nullptr) return false;
-        levels[1] = levels[0] + words;
-        levels[2] = levels[1] + words / 64 + 1;
-        return true;
-    }
-
-    INLINE void add(Word value) {
-        UNROLLED for (Word* level : levels) {
-            if (~(level[value / 64] |= Word{1} << value % 64) != 0) return;
-            value /= 64;
-        }
-    }
-
-    INLINE void remove(Word value) {
-        UNROLLED for (Word* level : levels) {
-            level[value / 64] &= ~(Word{1} << value % 64);
-            value /= 64;
-        }
-    }
-
-    /// The first word, from `word` on, that is not full.
-    INLINE Word next_gap(Word word) const {
-        if (const Word open = ~levels[1][word / 64] >> word % 64)
-            return word + __builtin_ctzll(open);
-        Word group = word / 64 + 1;
-        while (~levels[2][group / 64] >> group % 64 == 0) group = (group | 63) + 1;
-        group += __builtin_ctzll(~levels[2][group / 64] >> group % 64);
-        return group * 64 + __builtin_ctzll(~levels[1][group]);
-    }
+    INLINE operator Summary() const { return {seen, best}; }
 };
 
 /// All zero is an empty window.
@@ -54,7 +23,7 @@ struct Window {
     // A queue of two stacks: `suffixes[t - base]` sums up [t, middle), and `back` [middle, high).
     Int base, middle;
     Summary back;
-    Summary* suffixes;
+    Suffix* suffixes;
     Int capacity;
     // Of large values. They are counted only from the first time that one leaves.
     ValueSet present;
@@ -63,6 +32,31 @@ struct Window {
     /// Joins the cells for t in [from, to) to `gathered`. False if memory is short.
     INLINE bool gather(Job* job, Arrays arrays, Int line, Int step, Int from, Int to,
                        Summary& gathered) {
+        if (__builtin_expect(line == origin && to == high + 1, true)) {
+            // The two commonest moves: a prefix grows by one, or a window slides by one.
+            if (from == low && from == middle && from < high) {
+                enter(arrays, line + high++ * step, back);
+                gathered.join(back);
+                return true;
+            }
+            if (from == low + 1 && from < middle && (!large || counts != nullptr)) {
+                if constexpr (large) leave(arrays, line + low * step);
+                low = from;
+                enter(arrays, line + high++ * step, back);
+                gathered.join(suffixes[from - base]);
+                gathered.join(back);
+                return true;
+            }
+        }
+        Summary found;
+        const bool moved = move(job, arrays, line, step, from, to, found);
+        gathered.join(found);
+        return moved;
+    }
+
+private:
+    __attribute__((noinline)) bool move(Job* job, Arrays arrays, Int line, Int step, Int from,
+                                        Int to, Summary& gathered) {
         const bool slides = line == origin && low <= from && from < high && high <= to;
         if (!slides || (large && counts == nullptr && from != low)) {
             if (!jump(job, arrays, line, step, from, to)) return false;
@@ -81,7 +75,6 @@ struct Window {
         return true;
     }
 
-private:
     INLINE void enter(Arrays arrays, Int cell, Summary& summary) {
         summary.join(arrays.summary(cell));
         if (!large || !playable(arrays.worths[cell])) return;
@@ -96,9 +89,11 @@ private:
     }
 
     /// Makes the window begin at `from` and end by `to`.
-    __attribute__((noinline)) bool jump(Job* job, Arrays arrays, Int line, Int step, Int from,
-                                        Int to) {
-        if (large && present.levels[0] == nullptr && !present.create(job)) return false;
+    bool jump(Job* job, Arrays arrays, Int line, Int step, Int from, Int to) {
+        if (large && present.words == nullptr) {
+            present = ValueSet::create(job, true);
+            if (present.words == nullptr) return false;
+        }
         const bool overlaps = line == origin && low < high && from < high && high <= to;
         if (overlaps && from < low && middle == low) {
             for (Int t = from; t < low; ++t) enter(arrays, line + t * step, back);
@@ -119,16 +114,16 @@ private:
     /// Moves the whole window to the front stack.
     INLINE bool turn_over(Job* job, Arrays arrays, Int step) {
         if (high - low > capacity) {
-            auto* const larger = allocate<Summary>(job, 2 * (high - low), true);
+            auto* const larger = allocate<Suffix>(job, 2 * (high - low), true);
             if (larger == nullptr) return false;
             suffixes = larger;
             capacity = 2 * (high - low);
         }
         Summary rest;
-        Summary* out = suffixes + (high - low);
+        Suffix* out = suffixes + (high - low);
         for (Int cell = origin + (high - 1) * step; out != suffixes; cell -= step) {
             rest.join(arrays.summary(cell));
-            *--out = rest;
+            *--out = {static_cast<Seen>(rest.seen), static_cast<Worth>(rest.best)};
         }
         base = low;
         middle = high;
