@@ -51,7 +51,8 @@ std::unique_ptr<Evaluator> board_evaluator(const Match& match, const Situation& 
 /// heap game's code or there is a checkpoint.
 std::unique_ptr<Evaluator> heap_evaluator(const Match& match, const Situation& first);
 
-/// Generated loops over an array, for integer positions that fill a range.
+/// Generated loops over an array, for integer positions that fill a range. Null only if it would
+/// have to compile and may not; throws NativeGaveUp if it does not apply.
 std::unique_ptr<Evaluator> dense_evaluator(const Match& match, const Situation& first,
                                            Compiling compiling);
 

@@ -76,6 +76,9 @@ std::unique_ptr<Evaluator> Rater::make(Stage stage, const Situation& first) {
             return dense;
         }
         case Stage::native_cached:
+            // A graph in the cache must not keep an array, which is much quicker, from being made.
+            if (!dense_tried_) return nullptr;
+            [[fallthrough]];
         case Stage::native: return make_native(first, compiling);
         default:
             if (!why_not_native_.empty()) {

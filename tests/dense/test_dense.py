@@ -39,3 +39,172 @@ def test_random_games(grundy, seed):
     source, words = random_game(seed)
     print(source)
     check(grundy, source, *words)
+
+
+HEAD = "from math import gcd, isqrt\nfrom grundy import split\n"
+SQUARES = """
+def moves(n):
+    for take in [3, 70, 71, 140, 9, 200, 33, 34, 12]:
+        if take <= n:
+            yield n - take
+    for root in range(1, isqrt(n) + 1):
+        yield n - root * root
+    for take in range(2, min(n, 90), 7):
+        yield n - take
+"""
+SLABS = """
+m = 10
+def moves(n, wait):
+    for take in range(1, min(m, n) + 1):
+        yield n - take, max(wait - 1, 0)
+    for left in range(n // 2):
+        yield left, wait // 2 * (wait % 3 == 0)
+    if n > 0 and wait == 0:
+        yield n, 9
+"""
+PAIRS = """
+def moves(n, joined):
+    for left in range(n - 2):
+        yield split((left, 0), (n - 3 - left, 0))
+    for left in range(n - 7):
+        yield split((left + 2, 0), (n - 6 - left, 0))
+def result(n, joined):
+    if n == 2:
+        return "loss"
+"""
+
+
+@pytest.mark.parametrize("compiler", ["c++", "c++ -DGRUNDY_PORTABLE"])
+@pytest.mark.parametrize(
+    "source, words",
+    [(SQUARES, ["n=0..700"]), (SLABS, ["n=0..50", "wait=0..9"]), (PAIRS, ["n=0..150", "joined=0"])],
+    ids=["offsets", "slabs", "splits"],
+)
+def test_vector_and_portable_paths(grundy, source, words, compiler):
+    check(grundy, HEAD + source, *words, env={"CXX": compiler})
+
+
+def test_offsets_with_values_past_a_word(grundy):
+    source = """
+    def moves(n):
+        for turn in range(1, n + 1):
+            if turn % 7 != 5:
+                yield n - turn
+    """
+    rows, _ = answers(grundy, "solve", grundy.rules(source), "n=700", "--engine", "python")
+    assert rows[0]["grundy"] > 256
+    check(grundy, source, "n=0..700")
+
+
+def test_values_past_two_bytes(grundy, games):
+    # Taking at most half of 2n leaves the values 0 to n - 1.
+    rules = games / "take_at_most_half.py"
+    rows, trace = answers(grundy, "solve", rules, "n=140000", "--engine", "native")
+    assert rows[0]["grundy"] == 70000
+    assert "filling an array" in trace and "no array" not in trace
+
+
+@pytest.mark.parametrize(
+    "game, words, box",
+    [
+        ("at_take_two_give_one", ["x=0..20", "y=0..20"], "x+y="),
+        ("cf_token_in_circle", ["d=20", "k=1", "x=0..14", "y=0..14"], "x=20..14"),
+        ("fibonacci_nim", ["n=1..60"], "#form"),
+    ],
+)
+def test_other_orders_and_forms(grundy, games, game, words, box):
+    assert box in check(grundy, (games / f"{game}.py").read_text(), *words)
+
+
+def test_python_arithmetic(grundy):
+    source = """
+    def moves(n):
+        if n > -60:
+            yield n - 1
+            yield n - 2 - n // -7 % 3
+            yield n - 1 - abs(n % -5) - (n >> 2 & 1) - (-n ** 3 % 4)
+            yield n - 1 - gcd(n, 6) - (n * 2 ** 50 // 3 ** 30 ^ n << 3 | 1) % 3
+            yield n - 1 - (n - 9).bit_length() % 3 - isqrt(n * n + 5) % 2
+    """
+    check(grundy, HEAD + source.replace("\n    ", "\n"), "n=-70..60")
+
+
+FAULTY = """
+def moves(n):
+    if n >= 2:
+        yield n - 2
+    if n >= 4:
+        yield n - 4 + 0 * (1 // (n - 501))
+    if n == 601:
+        yield n - 2 ** (n - 500) % 7
+"""
+
+
+def test_cells_that_play_never_reaches_may_fail(grundy):
+    check(grundy, FAULTY, "n=1000", command="solve")
+
+
+def test_an_error_that_play_reaches_is_reported(grundy):
+    message = grundy.error("solve", grundy.rules(FAULTY), "n=300001", "--method", "search")
+    assert "ZeroDivisionError" in message and "n=501" in message
+
+
+def test_a_box_grows_to_hold_a_move_that_the_survey_missed(grundy):
+    source = """
+    def moves(n, side=0):
+        if n > 0:
+            yield n - 1, side
+        if n == 777:
+            yield n - 1, 5
+        if n > 1 and side:
+            yield n - 2, side
+    """
+    assert check(grundy, source, "n=2000", command="solve").count("filling an array") > 1
+
+
+def test_a_cycle_that_the_survey_missed_is_left_to_the_general_search(grundy):
+    source = """
+    def moves(n):
+        if n > 0:
+            yield n - 1
+        if n == 777:
+            yield n + 2
+    """
+    rules = grundy.rules(source)
+    rows, trace = answers(grundy, "solve", rules, "n=2000", "--engine", "native")
+    assert "no array after all" in trace
+    assert rows == answers(grundy, "solve", rules, "n=2000", "--engine", "python")[0]
+
+
+def test_a_sliding_array_agrees_with_a_whole_one(grundy, games):
+    words = [games / "bash_plus.py", "m=10", "k=9", "--engine", "native"]
+    # Two parts are given a whole array, and an empty heap adds nothing.
+    slid, _ = answers(grundy, "solve", *words, "n=123457", "--memory-limit", "64")
+    rules = grundy.rules(
+        (games / "bash_plus.py").read_text()
+        + "from grundy import split\ndef start(size):\n    return split((size, 0), (0, 0))\n"
+    )
+    whole, _ = answers(grundy, "solve", rules, *words[1:], "size=123457")
+    assert slid[0]["grundy"] == whole[0]["grundy"]
+    assert slid[0]["best"]["parts"][0] == whole[0]["best"]["parts"][0]
+
+
+@pytest.mark.parametrize(
+    "source, start",
+    [
+        ("def moves(n):\n    return [n // 2, n // 3] if n else []", "n=100000000"),
+        ("def moves(n):\n    return [n * k for k in range(2, 10) if n < 10 ** 6]", "n=1"),
+        (
+            "def moves(n, m=9000):\n    return [(n - 1, m)] if n else [(0, m - 1)] if m else []",
+            "n=9000",
+        ),
+    ],
+)
+def test_sparse_games_get_no_array(grundy, source, start):
+    _, trace = answers(grundy, "solve", grundy.rules(source), start, "--engine", "native")
+    assert "too few positions" in trace and "filling" not in trace
+
+
+def test_the_time_limit_stops_the_loop(grundy, games):
+    words = [games / "bash_plus.py", "n=150000000", "m=10", "k=9", "--method", "search"]
+    assert "time limit" in grundy.error("solve", *words, "--time-limit", "0.5", status=3)

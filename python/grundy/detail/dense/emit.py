@@ -20,7 +20,7 @@ from .shapes import Move, is_line, keeps_offsets, runs_of, slope
 
 Order = Sequence[Sequence[int]]
 
-_RUNTIME = ("job", "arithmetic", "arrays", "value_set", "window", "slab", "block", "cell", "sweep")
+_RUNTIME = "job arithmetic arrays value_set window slab planes block pairs cell sweep".split()
 _LOW, _HIGH = var("#low"), var("#high")
 _COORDINATE_BOUND = 1 << 31  # as in runtime/job.hpp
 
@@ -176,7 +176,8 @@ class _Emitter:
 
     def _runs(self, move: Move, steps: list[tuple[int, ...]]) -> list[str]:
         runs = [f"cell.run({self._run(move, *each, True)})" for each in zip(move.parts, steps)]
-        return self._at_once(move, f"cell.along({self._count()}, {', '.join(runs)});")
+        method = "splits" if len(runs) == 2 else "along"
+        return self._at_once(move, f"cell.{method}({self._count()}, {', '.join(runs)});")
 
     def _line(self, move: Move, step: Sequence[int]) -> list[str]:
         (part,), (loop,), number = move.parts, move.scope.loops, self.lines

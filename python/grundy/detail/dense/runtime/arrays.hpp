@@ -22,6 +22,7 @@
 namespace grundy::dense {
 
 using Word = unsigned long long;
+using Words [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = Word;
 using Lanes [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = Worth;
 using Bytes [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = char;
 

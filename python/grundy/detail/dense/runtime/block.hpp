@@ -2,7 +2,7 @@
 // Each cell is a lane, and one offset gives each lane the next cell of a run in the arrays.
 #pragma once
 
-#include "arrays.hpp"
+#include "planes.hpp"
 
 namespace grundy::dense {
 
@@ -88,28 +88,14 @@ private:
     }
 
 #ifdef WITH_AVX2
-    /// A value's low four bits pick a bit in one of two planes, and the rest pick the pair.
     void gather_bytes(const Value* values, int first) {
-        const Bytes bit = {1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0,
-                           1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0};
-        struct alignas(32) {
-            Bytes even, odd, pair;
-        } split[batch];
+        Spread options[batch];
         for (int run = 0; run < waiting; ++run) {
-            const Bytes value = *reinterpret_cast<const Bytes*>(values + runs[run]);
-            const Bytes low = value & 15;
-            split[run] = {__builtin_ia32_pshufb256(bit, low),
-                          __builtin_ia32_pshufb256(bit, low ^ 8), value ^ low};
+            options[run] = spread(*reinterpret_cast<const Bytes*>(values + runs[run]));
         }
         for (Int plane = 0; plane < plane_count; plane += 8) {
             Bytes seen[8] = {};
-            for (int run = 0; run < waiting; ++run) {
-                UNROLLED for (int i = 0; i < 8; i += 2) {
-                    const Bytes here = split[run].pair == static_cast<char>(8 * (plane + i));
-                    seen[i] |= here & split[run].even;
-                    seen[i + 1] |= here & split[run].odd;
-                }
-            }
+            for (int run = 0; run < waiting; ++run) mark(seen, plane, options[run]);
             UNROLLED for (int i = 0; i < 8; ++i) {
                 *reinterpret_cast<Bytes*>(planes[plane + i] + first) |= seen[i];
             }

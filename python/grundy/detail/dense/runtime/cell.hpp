@@ -7,6 +7,7 @@
 #pragma once
 
 #include "block.hpp"
+#include "pairs.hpp"
 #include "slab.hpp"
 #include "window.hpp"
 
@@ -153,6 +154,21 @@ struct Cell {
             option(runs.first...);
             ((runs.first += runs.step), ...);
         }
+    }
+
+    /// Like `along`, for two parts.
+    INLINE void splits(Int count, Run one, Run other) {
+        if (failed) return;
+        const bool opposite = one.step == -other.step;
+        // The second half of a symmetric split repeats the first.
+        if (opposite && other.first == one.first + (count - 1) * one.step) count = (count + 1) / 2;
+#ifdef WITH_AVX2
+        if (small && opposite && magnitude(one.step) == 1 && count >= 32) {
+            return options.join(one.step > 0 ? gather_pairs(arrays, one.first, other.first, count)
+                                             : gather_pairs(arrays, other.first, one.first, count));
+        }
+#endif
+        along(count, one, other);
     }
 
     /// `count` moves along a line. The first coordinate that changes, `axis`, grows by `by[axis]`.

@@ -24,12 +24,12 @@ struct Row {
         }
 #ifdef WITH_AVX2
         if constexpr (small && !(sums && results)) {
-            using Words [[gnu::vector_size(32), gnu::aligned(1), gnu::may_alias]] = Word;
             using Halves [[gnu::vector_size(32)]] = unsigned;
             for (Int i = 0; i < width; i += 4) {
                 unsigned four = 0;
                 __builtin_memcpy(&four, arrays.values + first + i, 4);
-                const Words values = (Words)(Halves{} + four) >> Words{0, 8, 16, 24} & 63;
+                const Words values =
+                    reinterpret_cast<Words>(Halves{} + four) >> Words{0, 8, 16, 24} & 63;
                 *reinterpret_cast<Words*>(seen + i) =
                     *reinterpret_cast<const Words*>(other.seen + i) | (Words{} + 1) << values;
             }
