@@ -52,7 +52,9 @@ public:
             };
             const auto largest =
                 vector_of({game, *std::ranges::max_element(starts, {}, size)}, first.mover);
-            if (!solvers_.back().prepare(largest, starts.size() == 1, compiling)) return false;
+            if (!solvers_.back().prepare(largest, starts.size() == 1, match_.settings.threads,
+                                         compiling))
+                return false;
         }
         return true;
     }

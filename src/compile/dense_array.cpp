@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
+#include <future>
 
 namespace grundy::app::dense {
 namespace {
@@ -51,88 +53,135 @@ Box held_part(Box box, Int reach) {
 
 }  // namespace
 
-bool is_affordable(const Box& box, const Goal& goal, const Budget& budget, Int reach) {
+bool is_affordable(const Box& box, const Goal& goal, const Budget& budget, Shortcuts shortcuts) {
     for (std::size_t axis = 0; axis < box.order.size(); ++axis) {
         if (std::max(-box.low[axis], box.high[axis]) >= coordinate_bound) return false;
     }
-    return box.volume() <= most_cells && held_part(box, reach).volume() * goal.cell_bytes() <=
-                                             static_cast<double>(budget.memory_limit());
+    return box.volume() <= most_cells &&
+           held_part(box, shortcuts.reach).volume() * goal.cell_bytes() <=
+               static_cast<double>(budget.memory_limit());
 }
 
 bool is_cached(const Plan& plan, const Order& order, const Goal& goal) {
     return load_loop(plan, order, definitions(goal, word_limit), Compiling::cached_only) != nullptr;
 }
 
-Array::Array(const Plan& plan, Box box, const Goal& goal, Int reach)
-    : Job(), goal_(goal), budget_(plan.budget()), size_(static_cast<Int>(box.volume())) {
+Array::Array(const Plan& plan, Box box, const Goal& goal, Shortcuts shortcuts)
+    : goal_(goal),
+      budget_(plan.budget()),
+      size_(static_cast<Int>(box.volume())),
+      limit_(word_limit) {
     const Int last_slice = box.high[0];
-    box_ = held_part(std::move(box), reach);
+    box_ = held_part(std::move(box), shortcuts.reach);
     capacity_ = static_cast<Int>(box_.volume());
     const auto cells = static_cast<std::size_t>(capacity_ + padding);
-    budget_.reserve(static_cast<std::uint64_t>(capacity_ * goal.cell_bytes()));
+    const auto bytes = static_cast<std::size_t>(capacity_ * goal.cell_bytes());
+    budget_.reserve(bytes);
     if (goal.nimbers) values_ = Pages(cells, true);
     worths_ = Pages(cells * (goal.remoteness ? sizeof(int) : 1), true);
+
+    Job job{};
     for (std::size_t axis = 0; axis < box_.order.size(); ++axis) {
-        low[axis] = box_.low[axis];
-        extent[axis] = box_.extent(axis);
+        job.low[axis] = box_.low[axis];
+        job.extent[axis] = box_.extent(axis);
     }
-    parameters = plan.parameters().data();
-    values = values_.as<void>();
-    worths = worths_.as<void>();
-    limit = word_limit;
-    allocate = [](Job* job, Int bytes, bool optional) {
-        return static_cast<Array*>(job)->allocate_scratch(static_cast<std::size_t>(bytes),
-                                                          optional);
-    };
-    stop = reinterpret_cast<const unsigned char*>(&budget_.stopped());
-    fill(plan, 0);
+    job.parameters = plan.parameters().data();
+    job.values = values_.as<void>();
+    job.worths = worths_.as<void>();
+    job.limit = limit_;
+    const Int width = box_.extent(box_.order.size() - 1);
+    // Later cells tend to have more moves.
+    const Int cut = shortcuts.two_threads && capacity_ == size_ ? width * 9 / 16 : width;
+    const std::size_t spare =
+        std::min<std::size_t>((64 << 20) + 8 * bytes, (budget_.memory_limit() - bytes) / 2);
+    sweeps_.emplace_back(job, 0, cut, budget_, cut < width ? spare / 2 : spare);
+    if (cut < width) sweeps_.emplace_back(job, cut, width, budget_, spare / 2);
+
+    fill(plan);
     while (box_.high[0] < last_slice) {
-        fill(plan, slide(std::min(box_.extent(0) - reach, last_slice - box_.high[0])));
+        slide(std::min(box_.extent(0) - shortcuts.reach, last_slice - box_.high[0]));
+        fill(plan);
     }
-    drop_scratch();
 }
 
-void Array::fill(const Plan& plan, Int solved) {
-    constexpr std::chrono::milliseconds quick(2);
-    while (solved < capacity_) {
-        if (std::string wanted = definitions(goal_, limit); wanted != defined_) {
+void Array::fill(const Plan& plan) {
+    for (bool done = false; !done;) {
+        if (std::string wanted = definitions(goal_, limit_); wanted != defined_) {
             defined_ = std::move(wanted);
             library_ = load_loop(plan, box_.order, defined_, Compiling::allowed);
         }
-        const auto begun = Budget::Clock::now();
-        const Int end = std::min(capacity_, solved + chunk_);
-        const Int reached = library_->function<Fill>("grundy_fill")(this, solved, end);
-        budget_.spend(static_cast<std::uint64_t>(reached - solved));
-        solved = reached;
-        if (solved < end) {
-            // Values along lines seldom stay below 255, and each width is one more compile.
-            widen(limit * (limit == word_limit && plan.has_lines() ? 16 : 4), solved);
-        } else if (Budget::Clock::now() - begun < quick) {
-            chunk_ = std::min(2 * chunk_, capacity_);
-        }
+        done = run_sweeps(library_->function<Fill>("grundy_fill"));
+        for (Sweep& sweep : sweeps_) sweep.drop_scratch();
+        // Values along lines seldom stay below 255, and each width is one more compile.
+        if (!done) widen(limit_ * (limit_ == word_limit && plan.has_lines() ? 16 : 4));
     }
 }
 
-Int Array::slide(Int slices) {
-    drop_scratch();
+bool Array::run_sweeps(Fill* loop) {
+    constexpr Int halted = -1;
+    Sweep& leader = sweeps_.front();
+    std::atomic<Int> lead = leader.next;
+    std::atomic<Int> greatest = leader.greatest;
+    std::atomic<bool> follower_halted = false;
+    const auto publish = [&](Int next) {
+        greatest = leader.greatest;
+        lead = next;
+        lead.notify_one();
+    };
+    const auto run_leader = [&] {
+        try {
+            while (leader.next < capacity_ && !follower_halted && leader.advance(loop, capacity_)) {
+                publish(leader.next);
+            }
+        } catch (...) {
+            publish(halted);
+            throw;
+        }
+        if (leader.next < capacity_) publish(halted);
+        return leader.next >= capacity_;
+    };
+    if (!used_two_threads()) return run_leader();
+
+    // The follower reads the leader's cells, and so keeps to the rows that the leader has left.
+    Sweep& follower = sweeps_.back();
+    auto led = std::async(std::launch::async, run_leader);
+    try {
+        for (Int ahead = lead; follower.next < capacity_ && ahead != halted; ahead = lead) {
+            const Int end = ahead - ahead % follower.end_column;
+            follower.greatest = std::max(follower.greatest, greatest.load());
+            if (follower.next >= end) {
+                lead.wait(ahead);
+            } else if (!follower.advance(loop, end)) {
+                break;
+            }
+        }
+    } catch (...) {
+        follower_halted = true;
+        throw;
+    }
+    follower_halted = follower.next < capacity_;
+    return led.get() && !follower_halted;
+}
+
+void Array::slide(Int slices) {
     const Int forgotten = capacity_ / box_.extent(0) * slices;
     const auto shift = [&](Pages& array, std::size_t bytes) {
         char* const first = array.as<char>();
         const auto width = static_cast<Int>(bytes);
         std::copy(first + forgotten * width, first + capacity_ * width, first);
     };
-    if (goal_.nimbers) shift(values_, value_bytes(limit));
+    if (goal_.nimbers) shift(values_, value_bytes(limit_));
     shift(worths_, goal_.remoteness ? sizeof(int) : 1);
-    low[0] = box_.low[0] += slices;
+    sweeps_.front().low[0] = box_.low[0] += slices;
+    sweeps_.front().next = capacity_ - forgotten;
     box_.high[0] += slices;
-    return capacity_ - forgotten;
 }
 
-void Array::widen(Int wider, Int solved) {
-    if (wider > highest_limit) throw NativeGaveUp("Grundy values grow too large");
-    drop_scratch();
-    if (const std::size_t bytes = value_bytes(wider); bytes != value_bytes(limit)) {
+void Array::widen(Int limit) {
+    if (limit > highest_limit) throw NativeGaveUp("Grundy values grow too large");
+    if (const std::size_t bytes = value_bytes(limit); bytes != value_bytes(limit_)) {
         const auto cells = static_cast<std::size_t>(capacity_ + padding);
+        const Int solved = sweeps_.front().next;
         budget_.reserve(cells * bytes + worths_.size());
         Pages widened(cells * bytes, true);
         if (bytes == 2) {
@@ -141,33 +190,12 @@ void Array::widen(Int wider, Int solved) {
             std::copy_n(values_.as<std::uint16_t>(), solved, widened.as<std::uint32_t>());
         }
         values_ = std::move(widened);
-        values = values_.as<void>();
     }
-    limit = wider;
-}
-
-void* Array::allocate_scratch(std::size_t bytes, bool optional) {
-    constexpr std::size_t least_piece = 1 << 20;
-    bytes = (bytes + 63) / 64 * 64;
-    const std::size_t arrays = values_.size() + worths_.size();
-    const std::size_t spare = budget_.memory_limit() - std::min(budget_.memory_limit(), arrays);
-    if (optional && scratch_bytes_ + bytes > std::min(64 * least_piece + 8 * arrays, spare / 2)) {
-        return nullptr;
+    limit_ = limit;
+    for (Sweep& sweep : sweeps_) {
+        sweep.values = values_.as<void>();
+        sweep.limit = limit;
     }
-    scratch_bytes_ += bytes;
-    if (bytes > scratch_free_) {
-        budget_.reserve(bytes);
-        scratch_free_ = scratch_.emplace_back(std::max(bytes, least_piece), false).size();
-    }
-    char* const piece = scratch_.back().as<char>() + scratch_.back().size() - scratch_free_;
-    scratch_free_ -= bytes;
-    return piece;
-}
-
-void Array::drop_scratch() {
-    scratch = nullptr;
-    scratch_.clear();
-    scratch_free_ = scratch_bytes_ = 0;
 }
 
 int Array::worth(Int cell) const {
@@ -179,7 +207,7 @@ bool Array::spoilt(Int cell) const {
 }
 
 std::uint32_t Array::value(Int cell) const {
-    switch (value_bytes(limit)) {
+    switch (value_bytes(limit_)) {
         case 1: return values_.as<std::uint8_t>()[cell];
         case 2: return values_.as<std::uint16_t>()[cell];
         default: return values_.as<std::uint32_t>()[cell];

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "compile/dense_box.hpp"
-#include "compile/dense_pages.hpp"
+#include "compile/dense_sweep.hpp"
 #include "compile/library.hpp"
 
 namespace grundy::app::dense {
@@ -24,19 +24,27 @@ struct Goal {
     [[nodiscard]] int cell_bytes() const { return (nimbers ? 1 : 0) + (remoteness ? 4 : 1); }
 };
 
-/// Whether an array can be made of the box, within the memory limit; see `Array` for `reach`.
-bool is_affordable(const Box& box, const Goal& goal, const Budget& budget, Int reach = 0);
+/// Ways to save memory or time that spoil cells if the moves are not as expected.
+struct Shortcuts {
+    /// If not 0, no move goes back further along the first axis, so older cells may be forgotten.
+    Int reach = 0;
+    /// No move goes forward along the last axis, so a second thread may take the ends of the rows.
+    bool two_threads = false;
+};
+
+/// Whether an array can be made of the box, within the memory limit.
+bool is_affordable(const Box& box, const Goal& goal, const Budget& budget,
+                   Shortcuts shortcuts = {});
 
 /// Whether the loop that an array would begin with is in the cache.
 bool is_cached(const Plan& plan, const Order& order, const Goal& goal);
 
-class Array : private Job {
+class Array {
 public:
-    /// Solves every cell. If `reach` is not 0, moves are expected to go back at most that far along
-    /// the first axis, and the cells that are long past may be forgotten.
-    /// Requires an affordable box. Throws NativeGaveUp and LimitReached.
-    Array(const Plan& plan, Box box, const Goal& goal, Int reach);
+    /// Solves every cell. Requires an affordable box. Throws NativeGaveUp and LimitReached.
+    Array(const Plan& plan, Box box, const Goal& goal, Shortcuts shortcuts);
 
+    [[nodiscard]] bool used_two_threads() const { return sweeps_.size() == 2; }
     /// The cells that it still has.
     [[nodiscard]] const Box& box() const { return box_; }
     /// How many it has solved.
@@ -53,28 +61,26 @@ public:
 
 private:
     [[nodiscard]] int worth(Int cell) const;
-    /// Solves the cells of `box_` from `solved` on.
-    void fill(const Plan& plan, Int solved);
-    /// Moves `box_` on by `slices` of the first axis, and returns how many solved cells it keeps.
-    Int slide(Int slices);
-    /// Raises the limit on values, keeping those of the first `solved` cells.
-    void widen(Int wider, Int solved);
-    void* allocate_scratch(std::size_t bytes, bool optional);
-    void drop_scratch();
+    /// Solves the rest of `box_`.
+    void fill(const Plan& plan);
+    /// False if the limit must be raised first.
+    bool run_sweeps(Fill* loop);
+    /// Moves `box_` on by `slices` of the first axis.
+    void slide(Int slices);
+    /// Raises the limit on values.
+    void widen(Int limit);
 
     Box box_;
     Goal goal_;
     Budget& budget_;
     Int size_;
     Int capacity_ = 0;
-    std::string defined_;  ///< what `library_` was compiled with
-    std::unique_ptr<Library> library_;
-    Int chunk_ = 1024;  ///< cells between two looks at the budget
+    Int limit_;
     Pages values_;
     Pages worths_;
-    std::vector<Pages> scratch_;
-    std::size_t scratch_free_ = 0;  ///< at the end of the last of `scratch_`
-    std::size_t scratch_bytes_ = 0;
+    std::vector<Sweep> sweeps_;
+    std::string defined_;  ///< what `library_` was compiled with
+    std::unique_ptr<Library> library_;
 };
 
 }  // namespace grundy::app::dense

@@ -31,16 +31,18 @@ Solver::Solver(std::unique_ptr<Plan> plan, const Goal& goal,
                std::function<void(const std::string&)> trace)
     : plan_(std::move(plan)), goal_(goal), trace_(std::move(trace)) {}
 
-bool Solver::prepare(const Vector& position, bool alone, Compiling compiling) {
+bool Solver::prepare(const Vector& position, bool alone, int threads, Compiling compiling) {
     Survey found = survey(*plan_, position, evidence_);
-    if (!alone) found.reach = 0;
-    require_affordable(found.box, found.reach);
+    if (!alone) found.shortcuts.reach = 0;
+    if (threads < 2) found.shortcuts.two_threads = false;
+    require_affordable(found.box, found.shortcuts);
     prepared_ = found;
     return compiling == Compiling::allowed || is_cached(*plan_, found.box.order, goal_);
 }
 
 Solver::Found Solver::solve(const Vector& position) {
-    if (const auto first = std::exchange(prepared_, std::nullopt)) fill(first->box, first->reach);
+    if (const auto first = std::exchange(prepared_, std::nullopt))
+        fill(first->box, first->shortcuts);
     for (int attempt = 0; attempt <= most_fills_for_a_position; ++attempt) {
         const Array* lacking = nullptr;
         for (const auto& array : arrays_) {
@@ -66,9 +68,9 @@ void Solver::extend(const Vector& position, const Array* lacking) {
         cells_filled_ > 8 * size() + 4'000'000) {
         throw NativeGaveUp("the positions need too many arrays");
     }
-    if (lacking != nullptr) learn_from(*lacking, position);
+    if (lacking != nullptr && !lacking->used_two_threads()) learn_from(*lacking, position);
     Box box = survey(*plan_, position, evidence_).box;
-    require_affordable(box, 0);
+    require_affordable(box, {});
     const auto absorbed = [&](const std::unique_ptr<Array>& array) {
         const Box& old = array->box();
         if (old.order != box.order) return array.get() == lacking;
@@ -83,11 +85,11 @@ void Solver::extend(const Vector& position, const Array* lacking) {
         return true;
     };
     std::erase_if(arrays_, absorbed);
-    fill(std::move(box), 0);
+    fill(std::move(box), {});
 }
 
-void Solver::require_affordable(const Box& box, Int reach) const {
-    if (!is_affordable(box, goal_, plan_->budget(), reach)) {
+void Solver::require_affordable(const Box& box, Shortcuts shortcuts) const {
+    if (!is_affordable(box, goal_, plan_->budget(), shortcuts)) {
         throw NativeGaveUp("an array of the positions would not fit in memory");
     }
 }
@@ -121,9 +123,10 @@ void Solver::learn_from(const Array& array, Vector position) {
     throw NativeGaveUp("play leaves the array");
 }
 
-void Solver::fill(Box box, Int reach) {
+void Solver::fill(Box box, Shortcuts shortcuts) {
     trace_("filling an array over " + box.describe(*plan_));
-    arrays_.push_back(std::make_unique<Array>(*plan_, std::move(box), goal_, reach));
+    arrays_.push_back(std::make_unique<Array>(*plan_, std::move(box), goal_, shortcuts));
+    if (arrays_.back()->used_two_threads()) trace_("two threads filled it");
     ++fills_;
     cells_filled_ += static_cast<std::uint64_t>(arrays_.back()->size());
 }

@@ -28,7 +28,7 @@ public:
 
     /// Chooses the first box. If `alone`, only `position` and its options are likely to be asked
     /// for. False if the loop is not cached and must be. Throws NativeGaveUp if no array will do.
-    bool prepare(const Vector& position, bool alone, Compiling compiling);
+    bool prepare(const Vector& position, bool alone, int threads, Compiling compiling);
 
     /// Time O(arrays) once it is solved. Throws NativeGaveUp and LimitReached.
     Found solve(const Vector& position);
@@ -39,10 +39,10 @@ public:
 private:
     /// Fills a new array for `position`; `lacking`, if any, has it spoilt.
     void extend(const Vector& position, const Array* lacking);
-    void require_affordable(const Box& box, Int reach) const;
+    void require_affordable(const Box& box, Shortcuts shortcuts) const;
     /// Follows spoilt cells to the move that the array could not take, and notes it.
     void learn_from(const Array& array, Vector position);
-    void fill(Box box, Int reach);
+    void fill(Box box, Shortcuts shortcuts);
 
     std::unique_ptr<Plan> plan_;
     Goal goal_;

@@ -18,6 +18,7 @@ constexpr double hashed_position_time = 200;
 constexpr double hashed_move_time = 25;
 constexpr double cell_time = 4;
 constexpr double negligible_time = 1e6;
+constexpr double time_worth_a_thread = 1e7;
 
 Int longest_side(const Vector& step) {
     Int longest = 0;
@@ -50,6 +51,13 @@ public:
         if (near.fails) throw NativeGaveUp("the rules raise or overflow");
         for (const Vector& seed : seeds_) meet(seed);
         for (const Vector& row : plain_order(plan_.size())) climb_both_ways(row);
+        // One variable may begin to change only where another has run out.
+        for (const Vector& row : plain_order(plan_.size())) {
+            const auto [lowest, highest] = std::ranges::minmax(
+                met_, {}, [&](const Vector& position) { return dot(row, position); });
+            climb(highest, row);
+            climb(lowest, Vector{} - row);
+        }
         const auto order = order_for(steps_, plain_);
         if (!order) throw NativeGaveUp("no order of positions puts options first");
         if (dot(order->front(), order->front()) > 1) climb_both_ways(order->front());
@@ -62,7 +70,12 @@ public:
         }
         Int longest = 0;
         for (const Vector& step : steps_) longest = std::max(longest, -dot(order->front(), step));
-        return {box, 2 * longest + 1};
+        const auto forward = [&](const Vector& step) { return dot(order->back(), step) > 0; };
+        const auto width = static_cast<double>(box.extent(order->size() - 1));
+        const bool two_threads = width >= 64 && box.volume() >= 16 * width &&
+                                 box.volume() * time > time_worth_a_thread &&
+                                 std::ranges::none_of(steps_, forward);
+        return {box, {2 * longest + 1, two_threads}};
     }
 
 private:

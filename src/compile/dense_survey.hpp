@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "compile/dense_box.hpp"
+#include "compile/dense_array.hpp"
 
 namespace grundy::app::dense {
 
@@ -16,8 +16,8 @@ struct Evidence {
 };
 
 struct Survey {
-    Box box;        ///< likely to hold all that the start can reach
-    Int reach = 0;  ///< likely to exceed how far any move goes back along the first axis
+    Box box;              ///< likely to hold all that the start can reach
+    Shortcuts shortcuts;  ///< likely to be safe, and to pay
 };
 
 /// Throws NativeGaveUp if no box is likely to do, or if a hash table is likely to be quicker.

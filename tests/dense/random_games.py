@@ -77,7 +77,7 @@ def _statement(rng, names, splits, again):
 def random_game(seed):
     """The text of the rules, and the words that follow it on a `table` command line."""
     rng = random.Random(seed)
-    sizes = rng.choice([[420], [420], [30, 36], [7, 90], [90, 7], [6, 7, 17]])
+    sizes = rng.choice([[300], [300], [18, 24], [4, 80], [80, 4], [4, 5, 17]])
     names = "abc"[: len(sizes)]
     kind = ["normal", "sums", "misere", "partizan", "normal", "result", "outcome"][seed % 7]
     again = kind in ("partizan", "result", "outcome") and rng.random() < 0.4

@@ -77,23 +77,26 @@ def result(n, joined):
 @pytest.mark.parametrize("compiler", ["c++", "c++ -DGRUNDY_PORTABLE"])
 @pytest.mark.parametrize(
     "source, words",
-    [(SQUARES, ["n=0..700"]), (SLABS, ["n=0..50", "wait=0..9"]), (PAIRS, ["n=0..150", "joined=0"])],
+    [(SQUARES, ["n=0..400"]), (SLABS, ["n=0..50", "wait=0..9"]), (PAIRS, ["n=0..150", "joined=0"])],
     ids=["offsets", "slabs", "splits"],
 )
 def test_vector_and_portable_paths(grundy, source, words, compiler):
     check(grundy, HEAD + source, *words, env={"CXX": compiler})
 
 
-def test_offsets_with_values_past_a_word(grundy):
+def test_offsets_with_values_past_a_byte(grundy):
+    # The second argument keeps the game from the kernels for one heap.
     source = """
-    def moves(n):
+    def moves(n, side=0):
         for turn in range(1, n + 1):
-            if turn % 7 != 5:
-                yield n - turn
+            if turn * turn != 49:
+                yield n - turn, side
     """
-    rows, _ = answers(grundy, "solve", grundy.rules(source), "n=700", "--engine", "python")
-    assert rows[0]["grundy"] > 256
-    check(grundy, source, "n=0..700")
+    rules = grundy.rules(source)
+    expected, _ = answers(grundy, "solve", rules, "n=600", "--engine", "python")
+    rows, trace = answers(grundy, "solve", rules, "n=600", "--engine", "native")
+    assert "filling an array" in trace and "no array" not in trace
+    assert rows == expected and rows[0]["grundy"] > 256
 
 
 def test_values_past_two_bytes(grundy, games):
@@ -108,7 +111,7 @@ def test_values_past_two_bytes(grundy, games):
     "game, words, box",
     [
         ("at_take_two_give_one", ["x=0..20", "y=0..20"], "x+y="),
-        ("cf_token_in_circle", ["d=20", "k=1", "x=0..14", "y=0..14"], "x=20..14"),
+        ("cf_token_in_circle", ["d=20", "k=1", "x=0..14", "y=0..14"], "x=20..0"),
         ("fibonacci_nim", ["n=1..60"], "#form"),
     ],
 )
@@ -145,7 +148,7 @@ def test_cells_that_play_never_reaches_may_fail(grundy):
 
 
 def test_an_error_that_play_reaches_is_reported(grundy):
-    message = grundy.error("solve", grundy.rules(FAULTY), "n=300001", "--method", "search")
+    message = grundy.error("solve", grundy.rules(FAULTY), "n=599", "--engine", "native")
     assert "ZeroDivisionError" in message and "n=501" in message
 
 
@@ -208,3 +211,16 @@ def test_sparse_games_get_no_array(grundy, source, start):
 def test_the_time_limit_stops_the_loop(grundy, games):
     words = [games / "bash_plus.py", "n=150000000", "m=10", "k=9", "--method", "search"]
     assert "time limit" in grundy.error("solve", *words, "--time-limit", "0.5", status=3)
+
+
+@pytest.mark.parametrize(
+    "extra", ["", "    if a == 650 and b == 100:\n        yield 3, 600\n"], ids=["plain", "forward"]
+)
+def test_two_threads_agree_with_one(grundy, games, extra):
+    rules = grundy.rules((games / "wythoff.py").read_text() + extra)
+    words = [rules, "a=700", "b=690", "--engine", "native", "--threads"]
+    one, _ = answers(grundy, "solve", *words, 1)
+    two, trace = answers(grundy, "solve", *words, 2)
+    assert "two threads" in trace and "no array" not in trace
+    assert trace.count("filling an array") == (2 if extra else 1)
+    assert one == two

@@ -200,7 +200,8 @@ struct Cell {
         const Int origin = cells.first - from * cells.step;
         Slab& slab = axes == 2 && by[axis] == 1
                          ? scratch->slabs[line].of(job, 0, 1)
-                         : scratch->slabs[line].of(job, origin / width, cells.step / width);
+                         : scratch->slabs[line].of(job, origin / stride[axes - 2],
+                                                   cells.step / stride[axes - 2]);
         // The last row is left out: it may be so new that a vector load of it would stall.
         const Int to = from + count - 1;
         last_rows[line] = origin + to * cells.step;

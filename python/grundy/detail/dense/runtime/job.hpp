@@ -16,6 +16,8 @@ constexpr Int padding = 32;
 struct Job {
     Int low[most_axes];
     Int extent[most_axes];
+    /// The part of each row to solve, counted from its start. Cells after it count as outside.
+    Int first_column, end_column;
     const Int* parameters;
     void* values;
     void* worths;
@@ -32,7 +34,7 @@ struct Job {
     const unsigned char* stop;
 };
 
-/// Solves the cells from `begin` up to `end`, and returns the first that it left unsolved.
+/// Solves the job's cells from `begin` up to `end`, and returns the first that it left unsolved.
 using Fill = Int(Job* job, Int begin, Int end);
 
 /// What a cell is worth to the player who moves there; that player picks the greatest.

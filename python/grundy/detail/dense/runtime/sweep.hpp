@@ -76,7 +76,7 @@ INLINE Cell first_cell(Job* job, Int index, Point& here) {
     Int stride = 1;
     UNROLLED for (int axis = axes - 1; axis >= 0; --axis) {
         cell.low[axis] = job->low[axis];
-        cell.extent[axis] = job->extent[axis];
+        cell.extent[axis] = axis == axes - 1 ? job->end_column : job->extent[axis];
         cell.stride[axis] = stride;
         here.at[axis] = job->low[axis] + index / stride % job->extent[axis];
         stride *= job->extent[axis];
@@ -136,7 +136,9 @@ INLINE Int sweep(Job* job, const Rules rules, Int begin, Int end) {
         }
         UNROLLED for (int axis = inner; axis > 0; --axis) {
             if (here[axis] < cell.low[axis] + cell.extent[axis]) break;
-            here.at[axis] = cell.low[axis];
+            here.at[axis] = cell.low[axis] + (axis == inner ? job->first_column : 0);
+            if (axis == inner)
+                cell.index += job->extent[inner] - job->end_column + job->first_column;
             ++here.at[axis - 1];
         }
         if (cell.stopped()) break;
