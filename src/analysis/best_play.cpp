@@ -23,7 +23,9 @@ bool for_each_play_in(const Match& match, const Situation& situation, std::size_
 class PlayRater {
 public:
     PlayRater(Rater& rater, const Situation& situation)
-        : rater_(rater), situation_(situation), before_(rater.rate(situation)) {}
+        : rater_(rater), situation_(situation), before_(rater.rate(situation)) {
+        if (before_.must_progress) rater.anchor(situation);
+    }
 
     [[nodiscard]] const Rating& before() const { return before_; }
     [[nodiscard]] bool adds() const { return before_.grundy && rater_.match().traits.sums; }

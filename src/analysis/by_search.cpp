@@ -41,7 +41,8 @@ OpenQuestion::OpenQuestion(Worker& worker, const Question& question) {
         const Summand& summand = question.summands[i];
         const Value parameters = summand.file.parameters_among(summand.values);
         const auto same = std::ranges::find_if(games, [&](const Game* game) {
-            return game->file().name == summand.file.name && game->parameters() == parameters;
+            return game->file().name == summand.file.name && game->parameters() == parameters &&
+                   !summand.file.start_sets_state;
         });
         const auto index = static_cast<std::size_t>(same - games.begin());
         if (index == games.size()) {

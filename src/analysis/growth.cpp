@@ -52,7 +52,10 @@ std::string growth_sentence(const Match& match, MatchGraph& graph, std::size_t s
     }
     std::string shown = match.describe(last);
     if (shown.size() > 120) shown = shown.substr(0, 117) + "...";
-    const std::string progress = fmt::format("\n  It met {} positions, the last {}.", size, shown);
+    std::string progress =
+        fmt::format("\n  It met {} position{}, the last {}.", size, size == 1 ? "" : "s", shown);
+    if (size < 16)
+        return progress + "\n  A position may have very many moves, or a loop never end.";
     if (growing.empty()) return progress;
     return fmt::format("{}\n  The game may be infinite: {} kept growing.", progress, growing);
 }
@@ -61,7 +64,7 @@ std::string growth_sentence(const Match& match, MatchGraph& graph, std::size_t s
 
 std::string describe_growth(const Match& match, MatchGraph& graph) {
     const std::size_t size = graph.graph().size();
-    if (size < 16) return "";
+    if (size == 0) return "";
     match.worker().lose_patience_at(std::nullopt);
     match.worker().grant_grace();
     std::string sentence;

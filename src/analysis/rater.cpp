@@ -14,6 +14,8 @@ constexpr std::chrono::milliseconds long_patience(200);
 
 bool is_heap_code(const Game* game) { return game->file().heap_code; }
 
+bool keeps_state(const Game* game) { return game->file().keeps_state; }
+
 }  // namespace
 
 Rater::Rater(Match match) : match_(std::move(match)) {}
@@ -21,16 +23,23 @@ Rater::Rater(Match match) : match_(std::move(match)) {}
 Rating Rater::rate(const Situation& situation) {
     while (true) {
         try {
-            if (!evaluator_) advance(expected_ ? *expected_ : situation);
-            if (!patience_) return evaluator_->rate(situation);
-            const Impatience impatience(match_.worker(), patience_);
-            return evaluator_->rate(situation);
+            if (!evaluator_) {
+                advance(expected_ ? *expected_ : anchor_ ? *anchor_ : situation);
+                if (anchor_) rate_with_patience(*anchor_);
+            }
+            return rate_with_patience(situation);
         } catch (const NativeGaveUp& reason) {
             why_not_native_ = reason.what();
         } catch (const OutOfPatience&) {
         }
         evaluator_.reset();
     }
+}
+
+Rating Rater::rate_with_patience(const Situation& situation) {
+    if (!patience_) return evaluator_->rate(situation);
+    const Impatience impatience(match_.worker(), patience_);
+    return evaluator_->rate(situation);
 }
 
 std::optional<Play> Rater::best_play(const Situation& situation) {
@@ -89,7 +98,11 @@ std::unique_ptr<Evaluator> Rater::make(Stage stage, const Situation& first) {
 }
 
 std::unique_ptr<Evaluator> Rater::make_python(std::optional<Budget::Clock::duration> patience) {
-    if (match_.settings.engine == Engine::automatic) patience_ = patience;
+    if (patience && match_.settings.engine == Engine::automatic) {
+        // Losing patience interrupts the rules, which might leave a table of theirs half filled.
+        if (std::ranges::any_of(match_.games, keeps_state)) return nullptr;
+        patience_ = patience;
+    }
     return graph_evaluator(match_, python_match_graph(match_));
 }
 

@@ -27,6 +27,10 @@ public:
     /// Says how far later situations will go, so that an array is made large enough at once.
     void expect(Situation largest) { expected_ = std::move(largest); }
 
+    /// Has any evaluator that takes over rate `situation` first. Distances from a pruned search
+    /// depend on the order of the questions, and must agree with those given before.
+    void anchor(Situation situation) { anchor_ = std::move(situation); }
+
     /// The evaluator's own choice of a best move, if it has one. Requires a rated situation.
     std::optional<Play> best_play(const Situation& situation);
 
@@ -51,6 +55,7 @@ private:
         exhausted,
     };
 
+    Rating rate_with_patience(const Situation& situation);
     void advance(const Situation& first);
     std::unique_ptr<Evaluator> make(Stage stage, const Situation& first);
     std::unique_ptr<Evaluator> make_python(std::optional<Budget::Clock::duration> patience);
@@ -58,6 +63,7 @@ private:
 
     Match match_;
     std::optional<Situation> expected_;
+    std::optional<Situation> anchor_;
     Stage next_ = Stage::board;
     std::unique_ptr<Evaluator> evaluator_;
     /// How much longer CPython may run before the next stage; nothing if it may run on.

@@ -62,6 +62,11 @@ private:
     std::future<Solution> answer_;  // last, so that the thread ends before the rest goes
 };
 
+bool is_hopeless(const Question& question) {
+    return std::ranges::any_of(
+        question.summands, [](const Summand& summand) { return has_huge_integer(summand.values); });
+}
+
 /// Searches again after a hopeless search was cancelled: huge numbers may still make a small game.
 Solution search_afresh(Budget& budget, const Question& question) {
     budget.resume();
@@ -83,8 +88,7 @@ Solution search_before_guessing(Budget& budget, const Question& question, Soluti
 
 Solution solve_either_way(Worker& worker, const Question& question) {
     Budget& budget = worker.budget();
-    const bool hopeless = std::ranges::any_of(
-        question.summands, [](const Summand& summand) { return has_huge_integer(summand.values); });
+    const bool hopeless = is_hopeless(question);
     std::string why_no_law;
     std::optional<Solution> by_law;
     {
@@ -103,6 +107,8 @@ Solution solve_either_way(Worker& worker, const Question& question) {
         return search_before_guessing(budget, question, std::move(*by_law));
     }
     if (by_law) return std::move(*by_law);
+    budget.resume();
+    budget.check();
     if (!why_no_law.empty()) question.settings.note(why_no_law + "\n  Searching instead.");
     return search_afresh(budget, question);
 }
@@ -143,11 +149,12 @@ std::vector<Summand> parse_summands(Worker& worker, const std::vector<std::strin
 Solution solve(Worker& worker, const Question& question) {
     const Settings& settings = question.settings;
     if (settings.method == Method::law) return solve_by_law(worker.budget(), question);
-    // The kernels of heap games find their own periods.
-    const bool heaps =
-        !settings.misere && std::ranges::all_of(question.summands, [](const Summand& summand) {
-            return summand.file.heap_code;
-        });
+    // The kernels of heap games find their own periods, but cannot list a huge heap's moves.
+    const bool lists_too_much = (question.all_moves || question.line) && is_hopeless(question);
+    const bool heaps = !settings.misere && !lists_too_much &&
+                       std::ranges::all_of(question.summands, [](const Summand& summand) {
+                           return summand.file.heap_code;
+                       });
     if (settings.method == Method::search || heaps || !settings.checkpoint.empty()) {
         return solve_by_search(worker, question);
     }

@@ -67,7 +67,8 @@ bool SweepLane::place(Group& group, const Cell& cell) {
         return true;
     }
     const Value arguments = ranges_.arguments(cell.point);
-    if (!group.game) {
+    if (!group.game || ranges_.file.start_sets_state) {
+        group.rater.reset();
         group.game = std::make_unique<Game>(worker_, ranges_.file, arguments, settings_.misere);
     }
     const Value parts = worker_.call("rules.sweep:valid_start", {group.game->handle(), arguments});

@@ -20,6 +20,8 @@ RulesFile::RulesFile(Worker& worker, std::string game) : name(std::move(game)) {
     extra_turns = about.at("extra_turns").boolean();
     scoring = about.at("scoring").boolean();
     has_result = about.at("has_result").boolean();
+    keeps_state = about.at("keeps_state").boolean();
+    start_sets_state = about.at("start_sets_state").boolean();
 }
 
 Value RulesFile::parse_values(Worker& worker, const std::vector<std::string>& words) const {

@@ -44,6 +44,10 @@ struct RulesFile {
     bool extra_turns = false;
     bool scoring = false;
     bool has_result = false;
+    /// Whether its functions change globals, so that a call which is cut short may spoil the rest.
+    bool keeps_state = false;
+    /// Whether `start` does, so that each start needs a Game of its own.
+    bool start_sets_state = false;
 };
 
 /// A move as CPython makes it, before `canonical`.

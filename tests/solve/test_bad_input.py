@@ -47,6 +47,15 @@ SPLIT = "from grundy import split\n"
         ("def moves(n): yield moves2(n)\ndef moves2(n): return moves2(n)", ["RecursionError"]),
         ("def moves(n): raise SystemExit(0)", ["SystemExit"]),
         ("import os\ndef moves(n): os._exit(0)", ["Python ended"]),
+        (
+            "import functools\n@functools.lru_cache(None)\n" + COUNTDOWN,
+            ["rules.py:3", "Remove the cache"],
+        ),
+        (
+            "TAKES = map(int, '12')\ndef moves(n): return [n - t for t in TAKES if t <= n]",
+            ["rules.py:2", "TAKES is an iterator"],
+        ),
+        ("def start(n): return [n]\ndef moves(a): a[0] = 1", ["frozen"]),
         ("def moves(n): input()", ["EOFError"]),
         ("def moves(n): yield n.count('1')", ["quotes", "n='4'"]),
         (
@@ -100,6 +109,12 @@ def test_bad_command_lines(grundy, words, expected):
     assert expected in grundy.error(*words.split())
 
 
+@pytest.mark.parametrize(("text", "expected"), [("\n", "is empty"), ("3 5\n9\n", "[3,5,9]")])
+def test_a_file_that_holds_no_list(grundy, text, expected):
+    (grundy.folder / "heaps.txt").write_text(text)
+    assert expected in grundy.error("solve", "nim", "heaps=@heaps.txt")
+
+
 def test_no_python(grundy):
     assert "GRUNDY_PYTHON" in grundy.error("solve", "bash", "n=1", env={"GRUNDY_PYTHON": "/none"})
 
@@ -116,6 +131,13 @@ def test_an_infinite_game_names_the_growing_argument(grundy, engine):
 def test_an_endless_loop_stops_at_the_time_limit(grundy, body):
     rules = grundy.rules(f"def moves(n):\n    {body}\n    yield n")
     assert "time limit" in grundy.error("solve", rules, "n=1", "--time-limit=0.7", status=3)
+
+
+def test_endless_moves_from_one_position_are_named_as_the_cause(grundy):
+    rules = grundy.rules("def moves(n):\n    while True:\n        yield n % 2")
+    words = ["n=3", "--memory-limit=90", "--engine=native", "--method=search"]
+    message = grundy.error("solve", rules, *words, status=3)
+    assert "memory limit" in message and "the last n=" in message and "never end" in message
 
 
 def test_a_large_allocation_stops_at_the_memory_limit(grundy):

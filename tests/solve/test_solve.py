@@ -164,6 +164,21 @@ def test_positions_hold_big_integers_sets_and_none(grundy):
     assert best["parts"] == [[2**140, [4, 9], [None]]]
 
 
+def test_named_tuples_are_frozen_inside_sets_too(grundy):
+    rules = grundy.rules("""
+        from collections import namedtuple
+        Cell = namedtuple("Cell", "x y")
+        def moves(s=None): return [] if s else [{Cell(1, 2)}]
+    """)
+    assert grundy.json("solve", rules)["best"]["parts"] == [[[[1, 2]]]]
+
+
+@pytest.mark.parametrize("flag", ["--all-moves", "--line"])
+def test_a_huge_heap_is_answered_though_its_moves_cannot_be_listed(grundy, flag):
+    plain = grundy.json("solve", "0.77", "n=1e18")
+    assert grundy.json("solve", "0.77", "n=1e18", flag)["grundy"] == plain["grundy"]
+
+
 def test_depth_is_no_limit(grundy):
     got = grundy.json(
         "solve", grundy.rules(BASH), "n=20001", "m=1", "--engine=python", "--method=search"

@@ -44,3 +44,22 @@ def test_coordinates_past_64_bits(grundy):
     rules = grundy.rules("def moves(n): return [n - 1] if n % 4 else []")
     rows = grundy.json("table", rules, "n=2^63-1..2^63+1", "--method=search")["rows"]
     assert [(row["args"]["n"] - 2**63, row["grundy"]) for row in rows] == [(-1, 1), (0, 0), (1, 1)]
+
+
+def test_a_best_move_does_not_depend_on_earlier_rows(grundy):
+    # 0 lies on a cycle and reaches 1, which reaches none and whose first win is not its quickest.
+    rules = grundy.rules("""
+        def moves(n): return {0: [0, 1], 1: [2, 4], 2: [3], 3: [4]}.get(n)
+        def result(n): return None
+    """)
+    rows = grundy.json("table", rules, "n=0..1", "--engine=python")["rows"]
+    assert rows[1]["best"] == grundy.json("solve", rules, "n=1")["best"] == {"parts": [[2]]}
+
+
+def test_valid_does_not_apply_where_start_is_skipped(grundy):
+    rules = grundy.rules("""
+        def start(heaps): return sum(heaps)
+        def valid(heaps): return len(heaps) > 1
+        def moves(n): return range(n)
+    """)
+    assert [row["grundy"] for row in grundy.json("table", rules, "n=0..2")["rows"]] == [0, 1, 2]

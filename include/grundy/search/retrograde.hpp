@@ -33,6 +33,7 @@ public:
         explore(root);
         reverse_moves();
         find_forced_endings();
+        find_acyclic();
         if (convention_.endless) find_forced_draws(*convention_.endless);
         std::size_t solved = 0;
         for (const Vertex& vertex : vertices_) {
@@ -154,6 +155,24 @@ private:
             source.verdict = {outcome, target.distance() + 1, true};
             return true;
         });
+    }
+
+    /// Gives what reaches no cycle the verdict of a depth-first search, so that no verdict depends
+    /// on which position was asked about first.
+    void find_acyclic() {
+        for (Vertex& vertex : vertices_) vertex.undecided = vertex.options;
+        auto queue = solved_where([](const Vertex& vertex) { return !vertex.verdict.cyclic(); });
+        for (std::size_t head = 0; head < queue.size(); ++head) {
+            for (std::size_t i = first_[queue[head]]; i < first_[queue[head] + 1]; ++i) {
+                Vertex& source = vertices_[moves_[i] / 2];
+                if (--source.undecided > 0) continue;
+                const Verdict found = source.verdict;
+                source.verdict = found.mark() == Mark::done
+                                     ? Verdict(found.outcome(), found.distance())
+                                     : Verdict(Outcome::draw, 0);
+                queue.push_back(moves_[i] / 2);
+            }
+        }
     }
 
     /// Where can the player whom endless play would beat force a draw or better?

@@ -34,7 +34,7 @@ public:
     }
     [[nodiscard]] Outcome outcome() const { return static_cast<Outcome>((bits_ & 3) - 1); }
     [[nodiscard]] std::uint32_t distance() const { return bits_ >> 3; }
-    /// Whether it came from retrograde analysis, so that best play must make progress.
+    /// Whether play can reach a cycle, so that best play must make progress.
     [[nodiscard]] bool cyclic() const { return (bits_ & 4) != 0; }
 
     /// The outcome for the player who moved here.

@@ -47,7 +47,7 @@ class End:
 
 
 class Fixed:
-    """`m=3`. `digits` says that it was typed as plain digits, which may have been misread."""
+    """`m=3`. `digits` says that it was typed as digits and spaces, and so may have been misread."""
 
     def __init__(self, value: Any, digits: bool = False) -> None:
         self.value = value
@@ -110,7 +110,9 @@ def _parse_range(text: str, earlier: set[str]) -> Span | ListOf | Word | None:
 def _parse_field(file: RulesFile, name: str, text: str, earlier: set[str]) -> Field:
     from_file = text.startswith("@") and len(text) > 1
     if from_file:
-        text = read_text(text[1:]).strip()
+        path, text = text[1:], read_text(text[1:]).strip()
+        if not text:
+            raise BadInput(f"{path} is empty; write '' for an empty string, [] for an empty list")
     is_range = not from_file and (".." in text or "chars:" in text)
     if (is_range or is_plain_digits(text)) and file.digits_are_text(name):
         if "chars:" not in text and not text.startswith("["):
@@ -121,7 +123,8 @@ def _parse_field(file: RulesFile, name: str, text: str, earlier: set[str]) -> Fi
     value = parse_value(text)
     if value is not None and not isinstance(value, str) and file.declared_as_string(name):
         value = text
-    return Fixed(value, is_plain_digits(text))
+    bare = "".join(text.strip("[]").split()) if isinstance(value, str) else text
+    return Fixed(value, is_plain_digits(bare))
 
 
 class Domain:

@@ -6,6 +6,7 @@ import ast
 
 from grundy.detail.rules.errors import BadInput, did_you_mean
 from grundy.detail.rules.parameters import literal_assignments, with_replaceable_parameters
+from grundy.detail.rules.scopes import Changes, local_names, names_bound_by
 from grundy.detail.rules.spelling import FUNCTIONS, MOVE_FUNCTIONS, SETTINGS, check_spelling
 
 TYPE_CHECKING = False
@@ -54,6 +55,8 @@ class RulesFile:
     wrappers:       local names to "split", "again" or "gain", as imported from grundy.
     modules:        local names of the module `grundy`.
     splits:         whether a move may `split` (a split in `start` does not count).
+    keeps_state:    whether a function changes the module's globals, or what they hold.
+    start_sets_state: whether `start` does, so that a position's moves depend on its start.
     typed_as_digits: values given as plain digits, for which a type error asks for quotes.
     """
 
@@ -81,6 +84,7 @@ class RulesFile:
         self.modules: set[str] = set()
         nodes = list(ast.walk(self.tree))
         self._find_imports(nodes)
+        self._shadowed = self._find_shadowed(nodes)
         loaded = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
         check_spelling(path, self.tree, loaded)
         self.partizan = "moves" not in self.functions
@@ -95,6 +99,9 @@ class RulesFile:
         self.extra_turns = "again" in called
         self.scoring = "gain" in called or "score" in self.functions
         self.has_result = "result" in self.functions
+        changes = Changes(self.tree, nodes)
+        self.keeps_state = bool(changes.functions)
+        self.start_sets_state = start is not None and changes.reachable_from("start")
         if self.scoring and self.has_result:
             raise BadInput(
                 f"{path}:{self.functions['result'].lineno}: a scoring game (one that calls gain or "
@@ -110,7 +117,7 @@ class RulesFile:
     def wrapper_named_by(self, node: ast.AST) -> str | None:
         """Which of "split", "again" and "gain" a name or attribute stands for, if not shadowed."""
         if isinstance(node, ast.Name):
-            return self.wrappers.get(node.id)
+            return None if node in self._shadowed else self.wrappers.get(node.id)
         if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in self.modules:
             return node.attr if node.attr in _WRAPPERS else None
         return None
@@ -188,6 +195,20 @@ class RulesFile:
                             f"{self.path}:{node.lineno}: grundy has split, again and gain, but no "
                             f"'{alias.name}'.{did_you_mean(alias.name, _WRAPPERS)}"
                         )
+
+    def _find_shadowed(self, nodes: list[ast.AST]) -> set[ast.Name]:
+        """Names that are spelt like a wrapper, but that the rules have taken for their own."""
+        if not self.wrappers:
+            return set()
+        taken: set[str] = set()
+        for statement in self.tree.body:
+            if isinstance(statement, ast.ImportFrom) and statement.module == "grundy":
+                imported = {alias.asname or alias.name for alias in statement.names}
+                taken.difference_update(_WRAPPERS if "*" in imported else imported)
+            else:
+                taken |= names_bound_by(statement)
+        alike = {node for node in nodes if isinstance(node, ast.Name) and node.id in self.wrappers}
+        return {node for node in alike if node.id in taken} | alike & local_names(self.tree)
 
     def _find_position_names(self) -> tuple[str, ...]:
         present = [self.functions[name] for name in MOVE_FUNCTIONS if name in self.functions]

@@ -6,6 +6,7 @@ import os
 import sys
 
 from grundy.detail.rules.errors import BadInput, Interrupted, did_you_mean, shortened
+from grundy.detail.rules.one_shot import refuse_shared_iterators
 from grundy.detail.rules.parameters import GIVEN
 from grundy.detail.rules.positions import NotAPosition, describe, freeze
 from grundy.detail.wrappers import Again, Gain, Split
@@ -60,6 +61,7 @@ class Game:
             exec(file.code, self.namespace)
         except BaseException as error:
             self.fail(error, None, "")
+        refuse_shared_iterators(file, self.namespace)
         self.misere = bool(self._setting("misere", (False, True))) or misere
         self.endless: str = self._setting("endless", ("draw", "left", "right"))
         if self.misere and file.scoring:
@@ -87,6 +89,9 @@ class Game:
             return True
         names = tuple(argument.arg for argument in function.args.args)
         known = {**self._start_defaults(values), **values}
+        unknown = set(names) - set(known) - set(self.file.parameters)
+        if unknown & set(self.file.start_names) and not self.file.uses_start(values):
+            return True  # it constrains what `start` takes, and `start` is skipped
         return bool(self.call("valid", self._arguments_for("valid", names, known)))
 
     def call(self, name: str, arguments: Mapping[str, Any]) -> Any:
@@ -224,9 +229,12 @@ class Game:
             return hint and "\n " + hint
         if not isinstance(error, (TypeError, AttributeError)):
             return ""
+        if str(error).startswith(("'tuple' object has no", "'tuple' object does not")):
+            return "\n  A position is frozen: its lists and named tuples arrive as plain tuples."
         for name, value in self.file.typed_as_digits.items():
             if isinstance(value, str) and "str" in str(error):
-                return f"\n  {name}={value} was read as a string; a list is written [{value}]."
+                items = shortened(",".join(value.strip("[]").split()), 40)
+                return f"\n  {name} was read as a string; a list is written [{items}]."
         numbers = {n: v for n, v in self.file.typed_as_digits.items() if isinstance(v, int)}
         if not numbers or "int" not in str(error):
             return ""

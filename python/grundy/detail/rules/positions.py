@@ -33,13 +33,25 @@ def freeze(value: Any, depth: int = 0) -> Any:
             return tuple(value)
         return tuple([freeze(item, depth + 1) for item in value])
     if isinstance(value, (set, frozenset)):
-        if not _all_atoms(map(type, value)):
-            for item in value:
-                freeze(item, depth + 1)
-        return frozenset(value)
+        if _is_plain(value, depth):
+            return frozenset(value)  # built anew, it might have another order
+        return frozenset([freeze(item, depth + 1) for item in value])
     if isinstance(value, (tuple, list)):
         return freeze(tuple(value), depth)
     raise NotAPosition(_why_not(value))
+
+
+def _is_plain(items: Any, depth: int) -> bool:
+    """Whether `items` are frozen already. A named tuple is not."""
+    return _all_atoms(map(type, items)) or all(
+        type(item) in _ATOMS
+        or (
+            type(item) in (tuple, frozenset)
+            and depth + 1 < MOST_NESTING
+            and _is_plain(item, depth + 1)
+        )
+        for item in items
+    )
 
 
 def _why_not(value: object) -> str:
@@ -48,7 +60,7 @@ def _why_not(value: object) -> str:
         return f"{kind.lower()}(...) must wrap a whole position; it cannot stand inside one"
     advice = {
         "float": "; divide with // to stay in integers",
-        "dict": "; use tuple(sorted(d.items()))",
+        "dict": "; use tuple(sorted(d.items())), or set() for an empty set",
         "generator": "; wrap it in tuple(...)",
         "range": "; wrap it in tuple(...)",
     }.get(kind, "")

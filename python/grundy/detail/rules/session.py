@@ -55,6 +55,8 @@ def describe(name: str) -> dict[str, Any]:
         "extra_turns": file.extra_turns,
         "scoring": file.scoring,
         "has_result": file.has_result,
+        "keeps_state": file.keeps_state,
+        "start_sets_state": file.start_sets_state,
     }
 
 

@@ -1,0 +1,46 @@
+"""Refuses an iterator that several positions would share, as only the first would see its items."""
+
+from __future__ import annotations
+
+import ast
+
+from grundy.detail.rules.errors import BadInput
+from grundy.detail.rules.scopes import last_word, local_names, own_nodes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from grundy.detail.rules.file import RulesFile
+
+
+def refuse_shared_iterators(file: RulesFile, namespace: dict[str, Any]) -> None:
+    """`namespace` holds the module's globals, just after it has run."""
+    for function in file.tree.body:
+        if isinstance(function, ast.FunctionDef) and _is_cached_generator(function):
+            raise BadInput(
+                f"{file.path}:{function.lineno}: {function.name} yields, so its cache would hold "
+                "a generator that is empty the second time. Remove the cache: grundy keeps its own"
+            )
+    iterators = {
+        name
+        for name, value in namespace.items()
+        if hasattr(type(value), "__next__") and not hasattr(value, "write")  # not a file
+    }
+    if not iterators or file.keeps_state:  # then the rules may be saving the items as they come
+        return
+    local = local_names(file.tree)
+    for function in file.functions.values():
+        for node in ast.walk(function):
+            if isinstance(node, ast.Name) and node.id in iterators and node not in local:
+                raise BadInput(
+                    f"{file.path}:{node.lineno}: {node.id} is an iterator, which is empty after "
+                    "its first use. Make it a list(...)"
+                )
+
+
+def _is_cached_generator(function: ast.FunctionDef) -> bool:
+    return any(
+        last_word(getattr(decorator, "func", decorator)) in ("cache", "lru_cache")
+        for decorator in function.decorator_list[-1:]
+    ) and any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in own_nodes(function))
