@@ -15,16 +15,16 @@ from math import comb
 from measure import GAMES, GRUNDY, Timing, baseline, in_turns, measure, print_table
 
 CONTAINERS = {
-    "chomp": "width=9 height=9",
+    "chomp": "width=10 height=9",
     "nim": "heaps=[9,10,11,12,13]",
     "connect_four": "width=4 height=4",
-    "domineering": "rows=5 cols=4",
-    "toads_and_frogs": "strip=TTTTT....FFFFF",
+    "domineering": "rows=5 cols=5",
+    "toads_and_frogs": "strip=TTTTTT....FFFFFF",
     "dots_and_boxes": "rows=2 cols=3",
-    "col": "path=...............",
+    "col": "path=................",
     "mock_turtles": "heads=[3,7,12,13]",
-    "staircase_nim": "balls=[0,4,4,4,4,4,4]",
-    "at_candy_piles": "piles=[9,10]",
+    "cf_top_or_bottom_card": f"piles={[list(range(i, i + 7)) for i in range(4)]}".replace(" ", ""),
+    "green_hackenbush_tree": f"edges={[(v // 2, v) for v in range(2, 22)]}".replace(" ", ""),
 }
 GAMESMAN_SECONDS = 2.3  # GamesmanClassic's hand-written C on connect four, 5 by 4
 
@@ -56,7 +56,7 @@ def containers() -> None:
             raise RuntimeError(f"the engines disagree on {game}")
         ratios.append(python.seconds / native.seconds)
         times = [f"{python.seconds:.2f}", f"{native.seconds:.3f}", f"{ratios[-1]:.0f}"]
-        rows.append([f"{game} {words}", f"{positions(native):,}", *times])
+        rows.append([game, f"{positions(native):,}", *times])
     rows.append(["geometric mean", "", "", "", f"{statistics.geometric_mean(ratios):.0f}"])
     print_table(["Game", "Positions", "CPython (s)", "Native (s)", "Times faster"], rows)
 
