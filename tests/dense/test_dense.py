@@ -147,9 +147,10 @@ def test_cells_that_play_never_reaches_may_fail(grundy):
     check(grundy, FAULTY, "n=1000", command="solve")
 
 
-def test_an_error_that_play_reaches_is_reported(grundy):
-    message = grundy.error("solve", grundy.rules(FAULTY), "n=599", "--engine", "native")
-    assert "ZeroDivisionError" in message and "n=501" in message
+def test_an_error_that_play_reaches_gives_no_answer(grundy):
+    words = [grundy.rules(FAULTY), "n=3001", "--engine", "native"]
+    message = grundy.error("solve", *words, status=3, env={"GRUNDY_TRACE": "1"})
+    assert "no array after all: the rules raise" in message
 
 
 def test_a_box_grows_to_hold_a_move_that_the_survey_missed(grundy):
