@@ -23,12 +23,13 @@ std::string definitions(const Goal& goal, Int limit) {
     const std::size_t bytes = value_bytes(limit);
     return fmt::format(
         "using Value = unsigned {};\nusing Worth = {};\nusing Seen = unsigned {};\n"
-        "constexpr bool nimbers = {}, small = {}, sums = {}, results = {}, misere = {};\n",
+        "constexpr bool nimbers = {}, small = {}, outcomes = {};\n"
+        "constexpr bool sums = {}, results = {}, misere = {};\n",
         bytes == 1   ? "char"
         : bytes == 2 ? "short"
                      : "int",
         goal.remoteness ? "int" : "signed char", small ? "long long" : "char", goal.nimbers, small,
-        goal.sums, goal.results, goal.misere);
+        goal.outcomes, goal.sums, goal.results, goal.misere);
 }
 
 std::unique_ptr<Library> load_loop(const Plan& plan, const Order& order, const std::string& defined,
@@ -51,6 +52,17 @@ Box held_part(Box box, Int reach) {
     return box;
 }
 
+bool in_halves(const Box& box, Shortcuts shortcuts) {
+    return shortcuts.halves && held_part(box, shortcuts.reach).high == box.high;
+}
+
+/// What is left of `goal` if the values are found apart.
+Goal own_goal(Goal goal, const Box& box, Shortcuts shortcuts) {
+    if (shortcuts.values_apart && goal.remoteness && !in_halves(box, shortcuts))
+        goal.nimbers = false;
+    return goal;
+}
+
 }  // namespace
 
 bool is_affordable(const Box& box, const Goal& goal, const Budget& budget, Shortcuts shortcuts) {
@@ -62,23 +74,32 @@ bool is_affordable(const Box& box, const Goal& goal, const Budget& budget, Short
                static_cast<double>(budget.memory_limit());
 }
 
-bool is_cached(const Plan& plan, const Order& order, const Goal& goal) {
-    return load_loop(plan, order, definitions(goal, word_limit), Compiling::cached_only) != nullptr;
+bool is_cached(const Plan& plan, const Box& box, const Goal& goal, Shortcuts shortcuts) {
+    const std::string defined = definitions(own_goal(goal, box, shortcuts), word_limit);
+    return load_loop(plan, box.order, defined, Compiling::cached_only) != nullptr;
 }
 
 Array::Array(const Plan& plan, Box box, const Goal& goal, Shortcuts shortcuts)
-    : goal_(goal),
+    : goal_(own_goal(goal, box, shortcuts)),
       budget_(plan.budget()),
       size_(static_cast<Int>(box.volume())),
       limit_(word_limit) {
+    std::future<std::unique_ptr<Array>> values;
+    if (goal.nimbers != goal_.nimbers) {
+        values = std::async(std::launch::async, [&plan, box, shortcuts] {
+            const Goal only_values{.nimbers = true, .outcomes = false};
+            return std::make_unique<Array>(plan, box, only_values, Shortcuts{shortcuts.reach});
+        });
+    }
+    const bool halves = in_halves(box, shortcuts);
     const Int last_slice = box.high[0];
     box_ = held_part(std::move(box), shortcuts.reach);
     capacity_ = static_cast<Int>(box_.volume());
     const auto cells = static_cast<std::size_t>(capacity_ + padding);
     const auto bytes = static_cast<std::size_t>(capacity_ * goal.cell_bytes());
     budget_.reserve(bytes);
-    if (goal.nimbers) values_ = Pages(cells, true);
-    worths_ = Pages(cells * (goal.remoteness ? sizeof(int) : 1), true);
+    if (goal_.nimbers) values_ = Pages(cells, true);
+    if (goal_.outcomes) worths_ = Pages(cells * (goal.remoteness ? sizeof(int) : 1), true);
 
     Job job{};
     for (std::size_t axis = 0; axis < box_.order.size(); ++axis) {
@@ -91,7 +112,7 @@ Array::Array(const Plan& plan, Box box, const Goal& goal, Shortcuts shortcuts)
     job.limit = limit_;
     const Int width = box_.extent(box_.order.size() - 1);
     // Later cells tend to have more moves.
-    const Int cut = shortcuts.two_threads && capacity_ == size_ ? width * 9 / 16 : width;
+    const Int cut = halves ? width * 9 / 16 : width;
     const std::size_t spare =
         std::min<std::size_t>((64 << 20) + 8 * bytes, (budget_.memory_limit() - bytes) / 2);
     sweeps_.emplace_back(job, 0, cut, budget_, cut < width ? spare / 2 : spare);
@@ -102,6 +123,7 @@ Array::Array(const Plan& plan, Box box, const Goal& goal, Shortcuts shortcuts)
         slide(std::min(box_.extent(0) - shortcuts.reach, last_slice - box_.high[0]));
         fill(plan);
     }
+    if (values.valid()) values_apart_ = values.get();
 }
 
 void Array::fill(const Plan& plan) {
@@ -140,7 +162,7 @@ bool Array::run_sweeps(Fill* loop) {
         if (leader.next < capacity_) publish(halted);
         return leader.next >= capacity_;
     };
-    if (!used_two_threads()) return run_leader();
+    if (!is_halved()) return run_leader();
 
     // The follower reads the leader's cells, and so keeps to the rows that the leader has left.
     Sweep& follower = sweeps_.back();
@@ -171,7 +193,7 @@ void Array::slide(Int slices) {
         std::copy(first + forgotten * width, first + capacity_ * width, first);
     };
     if (goal_.nimbers) shift(values_, value_bytes(limit_));
-    shift(worths_, goal_.remoteness ? sizeof(int) : 1);
+    if (goal_.outcomes) shift(worths_, goal_.remoteness ? sizeof(int) : 1);
     sweeps_.front().low[0] = box_.low[0] += slices;
     sweeps_.front().next = capacity_ - forgotten;
     box_.high[0] += slices;
@@ -207,6 +229,7 @@ bool Array::spoilt(Int cell) const {
 }
 
 std::uint32_t Array::value(Int cell) const {
+    if (values_apart_) return values_apart_->value(cell);
     switch (value_bytes(limit_)) {
         case 1: return values_.as<std::uint8_t>()[cell];
         case 2: return values_.as<std::uint16_t>()[cell];

@@ -19,9 +19,12 @@ struct Goal {
     bool sums = false;
     bool results = false;
     bool misere = false;
+    bool outcomes = true;  ///< false only of the array that holds another's values
 
     /// While Grundy values are below 255.
-    [[nodiscard]] int cell_bytes() const { return (nimbers ? 1 : 0) + (remoteness ? 4 : 1); }
+    [[nodiscard]] int cell_bytes() const {
+        return (nimbers ? 1 : 0) + (remoteness ? 4 : outcomes ? 1 : 0);
+    }
 };
 
 /// Ways to save memory or time that spoil cells if the moves are not as expected.
@@ -29,7 +32,9 @@ struct Shortcuts {
     /// If not 0, no move goes back further along the first axis, so older cells may be forgotten.
     Int reach = 0;
     /// No move goes forward along the last axis, so a second thread may take the ends of the rows.
-    bool two_threads = false;
+    bool halves = false;
+    /// Failing that, a second thread may find the Grundy values, which remoteness does not need.
+    bool values_apart = false;
 };
 
 /// Whether an array can be made of the box, within the memory limit.
@@ -37,14 +42,15 @@ bool is_affordable(const Box& box, const Goal& goal, const Budget& budget,
                    Shortcuts shortcuts = {});
 
 /// Whether the loop that an array would begin with is in the cache.
-bool is_cached(const Plan& plan, const Order& order, const Goal& goal);
+bool is_cached(const Plan& plan, const Box& box, const Goal& goal, Shortcuts shortcuts);
 
 class Array {
 public:
     /// Solves every cell. Requires an affordable box. Throws NativeGaveUp and LimitReached.
     Array(const Plan& plan, Box box, const Goal& goal, Shortcuts shortcuts);
 
-    [[nodiscard]] bool used_two_threads() const { return sweeps_.size() == 2; }
+    [[nodiscard]] bool is_halved() const { return sweeps_.size() == 2; }
+    [[nodiscard]] bool used_two_threads() const { return is_halved() || values_apart_; }
     /// The cells that it still has.
     [[nodiscard]] const Box& box() const { return box_; }
     /// How many it has solved.
@@ -78,6 +84,7 @@ private:
     Int limit_;
     Pages values_;
     Pages worths_;
+    std::unique_ptr<Array> values_apart_;
     std::vector<Sweep> sweeps_;
     std::string defined_;  ///< what `library_` was compiled with
     std::unique_ptr<Library> library_;

@@ -155,6 +155,7 @@ std::optional<Vector> Plan::vector_of(const Value& position, Player mover) const
 }
 
 std::optional<std::string> Plan::source(const Order& order, Compiling compiling) const {
+    const std::scoped_lock lock(worker_mutex_);
     Value rows = Value::list();
     for (const Vector& row : order) {
         rows.push_back(Value::list({row.begin(), row.begin() + static_cast<int>(size())}));

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -60,7 +61,7 @@ public:
     /// Interprets the rules. What it sees guides the choice of a box, and never an answer.
     void glimpse(const Vector& position, Depth depth, Glimpse& seen) const;
 
-    /// The text of the loop. Nothing if it is not cached and must be.
+    /// The text of the loop. Nothing if it is not cached and must be. Threads may call it at once.
     [[nodiscard]] std::optional<std::string> source(const Order& order, Compiling compiling) const;
 
 private:
@@ -79,6 +80,7 @@ private:
     class Walk;
 
     Game& game_;
+    mutable std::mutex worker_mutex_;
     Value packed_;
     std::vector<std::string> variables_;
     Value::Items forms_;

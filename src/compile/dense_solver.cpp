@@ -34,10 +34,10 @@ Solver::Solver(std::unique_ptr<Plan> plan, const Goal& goal,
 bool Solver::prepare(const Vector& position, bool alone, int threads, Compiling compiling) {
     Survey found = survey(*plan_, position, evidence_);
     if (!alone) found.shortcuts.reach = 0;
-    if (threads < 2) found.shortcuts.two_threads = false;
+    if (threads < 2) found.shortcuts = {found.shortcuts.reach};
     require_affordable(found.box, found.shortcuts);
     prepared_ = found;
-    return compiling == Compiling::allowed || is_cached(*plan_, found.box.order, goal_);
+    return compiling == Compiling::allowed || is_cached(*plan_, found.box, goal_, found.shortcuts);
 }
 
 Solver::Found Solver::solve(const Vector& position) {
@@ -68,7 +68,7 @@ void Solver::extend(const Vector& position, const Array* lacking) {
         cells_filled_ > 8 * size() + 4'000'000) {
         throw NativeGaveUp("the positions need too many arrays");
     }
-    if (lacking != nullptr && !lacking->used_two_threads()) learn_from(*lacking, position);
+    if (lacking != nullptr && !lacking->is_halved()) learn_from(*lacking, position);
     Box box = survey(*plan_, position, evidence_).box;
     require_affordable(box, {});
     const auto absorbed = [&](const std::unique_ptr<Array>& array) {

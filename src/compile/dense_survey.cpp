@@ -19,6 +19,7 @@ constexpr double hashed_move_time = 25;
 constexpr double cell_time = 4;
 constexpr double negligible_time = 1e6;
 constexpr double time_worth_a_thread = 1e7;
+constexpr double time_worth_a_compile = 1e8;
 
 Int longest_side(const Vector& step) {
     Int longest = 0;
@@ -72,10 +73,10 @@ public:
         for (const Vector& step : steps_) longest = std::max(longest, -dot(order->front(), step));
         const auto forward = [&](const Vector& step) { return dot(order->back(), step) > 0; };
         const auto width = static_cast<double>(box.extent(order->size() - 1));
-        const bool two_threads = width >= 64 && box.volume() >= 16 * width &&
-                                 box.volume() * time > time_worth_a_thread &&
-                                 std::ranges::none_of(steps_, forward);
-        return {box, {2 * longest + 1, two_threads}};
+        const bool halves = width >= 64 && box.volume() >= 16 * width &&
+                            box.volume() * time > time_worth_a_thread &&
+                            std::ranges::none_of(steps_, forward);
+        return {box, {2 * longest + 1, halves, box.volume() * time > time_worth_a_compile}};
     }
 
 private:

@@ -21,7 +21,8 @@ bool Sweep::advance(Fill* loop, Int end) {
     const Int first = next;
     const Int last = std::min(end, first + chunk_);
     next = loop(this, first, last);
-    budget_->spend(static_cast<std::uint64_t>(first_column == 0 ? next - first : 0));
+    const bool counts = first_column == 0 && worths != nullptr;  // so that no cell counts twice
+    budget_->spend(static_cast<std::uint64_t>(counts ? next - first : 0));
     const auto taken = Budget::Clock::now() - begun;
     if (taken < quick && next - first >= chunk_) chunk_ *= 2;
     if (taken > 8 * quick && chunk_ > 1024) chunk_ /= 2;

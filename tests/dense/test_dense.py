@@ -181,16 +181,18 @@ def test_a_cycle_that_the_survey_missed_is_left_to_the_general_search(grundy):
 
 
 def test_a_sliding_array_agrees_with_a_whole_one(grundy, games):
-    words = [games / "bash_plus.py", "m=10", "k=9", "--engine", "native"]
+    words = ["m=10", "k=9", "--engine", "native"]
+    sliding = [games / "bash_plus.py", *words, "n=1234567", "--threads"]
+    one, _ = answers(grundy, "solve", *sliding, 1)
+    two, trace = answers(grundy, "solve", *sliding, 2)
+    assert "two threads" in trace and "no array" not in trace
+    assert one == two
     # Two parts are given a whole array, and an empty heap adds nothing.
-    slid, _ = answers(grundy, "solve", *words, "n=123457", "--memory-limit", "64")
-    rules = grundy.rules(
-        (games / "bash_plus.py").read_text()
-        + "from grundy import split\ndef start(size):\n    return split((size, 0), (0, 0))\n"
-    )
-    whole, _ = answers(grundy, "solve", rules, *words[1:], "size=123457")
-    assert slid[0]["grundy"] == whole[0]["grundy"]
-    assert slid[0]["best"]["parts"][0] == whole[0]["best"]["parts"][0]
+    start = "from grundy import split\ndef start(size):\n    return split((size, 0), (0, 0))\n"
+    rules = grundy.rules((games / "bash_plus.py").read_text() + start)
+    whole, _ = answers(grundy, "solve", rules, *words, "size=1234567")
+    assert one[0]["grundy"] == whole[0]["grundy"]
+    assert one[0]["best"]["parts"][0] == whole[0]["best"]["parts"][0]
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@
 //     Value      the unsigned type of a Grundy value
 //     Worth      signed char, or int with remoteness
 //     nimbers    whether there are Grundy values
+//     outcomes   whether there are worths; if not, another job must say which cells are spoilt
 //     small      whether they are below 63, so that a set of them is one word
 //     Seen       that word, or else a byte
 //     sums, results, misere
@@ -43,7 +44,8 @@ struct Summary {
 
     INLINE void join(const Summary& other) {
         if constexpr (small) seen |= other.seen;
-        best = greatest(best, other.best);
+        if (other.best < no_move) __builtin_unreachable();
+        if constexpr (outcomes) best = greatest(best, other.best);
     }
 };
 
@@ -59,7 +61,8 @@ struct Arrays {
     Worth* worths;
 
     INLINE Word value(Int cell) const { return nimbers ? values[cell] : 0; }
-    INLINE Summary summary(Int cell) const { return summary_of(value(cell), worths[cell]); }
+    INLINE Int worth(Int cell) const { return outcomes ? worths[cell] : 0; }
+    INLINE Summary summary(Int cell) const { return summary_of(value(cell), worth(cell)); }
 };
 
 }  // namespace grundy::dense

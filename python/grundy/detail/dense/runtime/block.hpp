@@ -41,7 +41,7 @@ struct Block {
 
     __attribute__((noinline)) void finish(Arrays arrays) {
         for (int lane = 0; lane < lanes; lane += 32) {
-            gather_worths(arrays.worths + lane, best + lane);
+            if constexpr (outcomes) gather_worths(arrays.worths + lane, best + lane);
             if constexpr (nimbers) gather_values(arrays, lane);
         }
         waiting = 0;
@@ -80,7 +80,7 @@ private:
         for (int run = 0; run < waiting; ++run) {
             const Int cell = runs[run] + first;
             UNROLLED for (int lane = 0; lane < count; ++lane) {
-                if (!playable(arrays.worths[cell + lane])) continue;
+                if (!playable(arrays.worth(cell + lane))) continue;
                 const Word value = arrays.values[cell + lane];
                 out[value / 8 * most_lanes + lane] |= 1U << value % 8;
             }

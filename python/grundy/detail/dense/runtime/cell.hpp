@@ -246,7 +246,8 @@ struct Cell {
     INLINE Word mex() const {
         if constexpr (small) {
             const Word shared = offset_count > 0 && lane >= 0 ? scratch->block.values(lane, 0) : 0;
-            return __builtin_ctzll(~(options.seen | shared) | Word{1} << 63);
+            const Word open = ~(options.seen | shared);
+            return open == 0 ? 64 : __builtin_ctzll(open);
         }
         for (Word word = 0;; ++word) {
             if constexpr (line_count > 0) word = next_gap<line_count>(sets, word);
@@ -263,7 +264,7 @@ private:
     template <class... Cells>
     INLINE void option(Cells... cells) {
         const Word value = (Word{0} ^ ... ^ arrays.value(cells));
-        Int worth = (Int{0} | ... | arrays.worths[cells]);
+        Int worth = (Int{0} | ... | arrays.worth(cells));
         if (results && sizeof...(cells) > 1 && (worth & won_part) && (worth & lost_part)) {
             worth = spoilt;
         }

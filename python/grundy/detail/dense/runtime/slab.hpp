@@ -13,11 +13,13 @@ struct Row {
     Word* seen;
     Worth* best;
 
-    INLINE Summary operator[](Int column) const { return {small ? seen[column] : 0, best[column]}; }
+    INLINE Summary operator[](Int column) const {
+        return {small ? seen[column] : 0, outcomes ? best[column] : 0};
+    }
 
     /// Becomes `other` joined with the `width` cells from `first` on. May write past the width.
     INLINE void set(Row other, Arrays arrays, Int first, Int width) const {
-        for (Int i = 0; i < width; i += sizeof(Lanes) / sizeof(Worth)) {
+        for (Int i = 0; outcomes && i < width; i += sizeof(Lanes) / sizeof(Worth)) {
             const Lanes before = *reinterpret_cast<const Lanes*>(other.best + i);
             const Lanes next = *reinterpret_cast<const Lanes*>(arrays.worths + first + i);
             *reinterpret_cast<Lanes*>(best + i) = before < next ? next : before;

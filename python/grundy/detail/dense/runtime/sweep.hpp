@@ -94,9 +94,9 @@ INLINE bool solve(const Rules& rules, Cell& cell, const Point& here, Word limit,
     }
     if (offset_count > 0 && cell.lane >= 0) cell.options.best = cell.scratch->block.best[cell.lane];
     rules.visit(cell, here);
-    if (UNLIKELY(cell.failed) || UNLIKELY(cell.options.best == spoilt)) {
+    if (UNLIKELY(cell.failed) || UNLIKELY(outcomes && cell.options.best == spoilt)) {
         if constexpr (nimbers) cell.arrays.values[cell.index] = 0;
-        cell.arrays.worths[cell.index] = spoilt;
+        if constexpr (outcomes) cell.arrays.worths[cell.index] = spoilt;
         return !cell.stopped();
     }
     const Int worth = results && cell.ended ? cell.options.best : worth_from(cell.options.best);
@@ -106,7 +106,7 @@ INLINE bool solve(const Rules& rules, Cell& cell, const Point& here, Word limit,
         cell.arrays.values[cell.index] = value;
         if constexpr (offset_count > 0) most = greatest(most, value);
     }
-    cell.arrays.worths[cell.index] = worth;
+    if constexpr (outcomes) cell.arrays.worths[cell.index] = worth;
     return true;
 }
 

@@ -77,13 +77,13 @@ private:
 
     INLINE void enter(Arrays arrays, Int cell, Summary& summary) {
         summary.join(arrays.summary(cell));
-        if (!large || !playable(arrays.worths[cell])) return;
+        if (!large || !playable(arrays.worth(cell))) return;
         if (counts != nullptr) ++counts[arrays.values[cell]];
         present.add(arrays.values[cell]);
     }
 
     INLINE void leave(Arrays arrays, Int cell) {
-        if (!playable(arrays.worths[cell])) return;
+        if (!playable(arrays.worth(cell))) return;
         const Value value = arrays.values[cell];
         if (counts == nullptr || --counts[value] == 0) present.remove(value);
     }
