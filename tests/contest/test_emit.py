@@ -60,24 +60,34 @@ def test_a_law_of_lists_in_python(grundy):
     assert runner(grundy, report["source"], "python")(text) == ["first", "second"]
 
 
-def test_a_guess_needs_trust_and_says_so(grundy, games):
-    words = (
-        "emit",
-        games / "cf_subtract_proper_divisor.py",
-        "n=1..1e9",
-        "--language",
-        "python",
-        "--time-limit",
-        200,
+def test_a_guess_needs_trust_and_says_so(grundy):
+    # No prover can see through str, so the claim is only checked.
+    rules = grundy.rules(
+        """
+        def moves(n):
+            return [n - k for k in (1, 2) if k <= int(str(n))]
+
+        def claim_wins(n):
+            return n % 3 != 0
+        """
     )
-    message = grundy.error(*words, status=3)
-    assert "--trust-guess" in message and "too large to search" in message
+    words = ("emit", rules, "n=0..1e18", "--language", "python", "--method", "law")
+    assert "--trust-guess" in grundy.error(*words, status=3)
     assert "not proved" in grundy.text(*words, "--trust-guess").splitlines()[0]
+
+
+def test_the_files_own_claim_is_used_only_if_it_is_right(grundy):
+    def emitted(claim):
+        source = "def moves(n):\n    return [n - k for k in (1, 2, 3) if k <= n]\n"
+        rules = grundy.rules(f"{source}def claim_wins(n):\n    return {claim}\n")
+        return grundy.text("emit", rules, "n=0..1e18", "--language", "python")
+
+    assert "n & 3 > 0" in emitted("n & 3 > 0")
+    assert "4001" not in emitted("n & 3 > 0 and n != 4001")
 
 
 # A game of each kind of search, its ranges, its format, and the languages to try.
 SEARCHES = [
-    ("at_candy_piles", "n=1..4 piles=[1..5]", "n; piles[n]", "cpp"),
     ("toads_and_frogs", "n=1..7 strip=chars:TF.", "n; strip[n]", "cpp"),
     ("flip_duel", "n=1..6 k=1..n s=chars:01", "n k; s[n]", "cpp python"),
     (

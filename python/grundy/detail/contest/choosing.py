@@ -12,7 +12,7 @@ from typing import Any
 
 from grundy.detail.contest.formats import Case
 from grundy.detail.contest.problem import Effort, Problem, Test
-from grundy.detail.contest.space import Scale, weight
+from grundy.detail.contest.space import Scale, uniform, weight
 from grundy.detail.rules.domain import Span, Word
 
 _SCALE_WORK = 400_000  # what the tests of one scale may cost before larger ones are given up
@@ -117,7 +117,7 @@ class Chooser:
                 return high - rng.randrange(min(misses // 4, high - low) + 1)
             if name in problem.space.numbers and rng.random() < 0.6:
                 return high - rng.randrange((high - low) // 10 + 1)
-            return rng.randint(low, high)
+            return uniform(rng, low, high)
 
         misses = 0
         while misses < 20 and not self.cut_short:

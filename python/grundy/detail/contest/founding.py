@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Callable, NamedTuple
+from typing import TYPE_CHECKING, Callable
 
 from grundy.detail.contest import host
 from grundy.detail.contest.formats import Case, Format
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 _BILLION = 10**9
 
 
-class _Limits(NamedTuple):
+@dataclass
+class _Limits:
     """`repair` turns a test that is random within `fields` into one that is likely to be valid."""
 
     format: str
@@ -25,6 +27,14 @@ class _Limits(NamedTuple):
     valid: Callable[[Case], bool] = lambda case: True
     repair: Callable[[Case, Random], Case] = lambda case, rng: {}
     scored: bool = False
+
+
+def _bash_plus(op: int, n: int, m: int, k: int) -> str:
+    """Its tests come in thousands, so asking the judge for each would take most of the time."""
+    if op == 1:
+        return "Yes" if n % (m + 1) else "No"
+    rest = (n - 1) % ((m + 1) * (k // 2) + 1)
+    return "Yes" if rest == 0 or rest % (m + 1) else "No"
 
 
 def _cups(case: Case, rng: Random) -> Case:
@@ -164,9 +174,12 @@ class FoundingProblem(Problem):
         super().__init__(form, Space(self._limits.fields, form), (1, 100_000))
 
     def valid(self, case: Case) -> bool:
-        return bool(self._limits.valid(case))
+        valid: bool = self._limits.valid(case)
+        return valid
 
     def answer(self, case: Case, effort: Effort = Effort.BRIEF) -> str:
+        if self.id == "bash-plus":
+            return _bash_plus(**case)
         return host.founding_answer(self.id, self.format.write([case])).rstrip("\n")
 
     def repaired(self, case: Case, rng: Random) -> Case:

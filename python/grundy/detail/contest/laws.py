@@ -11,16 +11,19 @@ from operator import xor
 from typing import Any
 
 from grundy.detail.contest.formats import Case
-from grundy.detail.contest.host import Request
+from grundy.detail.contest.host import Request, note
 from grundy.detail.contest.statement import Statement
+from grundy.detail.law import prove
 from grundy.detail.law.cache import Cache
 from grundy.detail.law.evaluation import as_verdict, loaded
 from grundy.detail.law.finding import find_law
-from grundy.detail.law.law import Law
+from grundy.detail.law.law import Claim, Law
+from grundy.detail.law.parts import adds_by_xor, list_that_start_splits, rules_of_a_part
 from grundy.detail.law.question import Question, Span
 from grundy.detail.law.search import Verdict
 from grundy.detail.rules import domain
 from grundy.detail.rules.errors import BadInput, Unknown
+from grundy.detail.rules.file import argument_names
 from grundy.detail.rules.game import Game
 
 
@@ -34,12 +37,23 @@ class FoundLaw:
         self._rules = statement.rules
         self._first = statement.first
         self._names = loaded(law.claim.source, statement.game.namespace)
+        self.was_silent = False
+
+    @property
+    def source(self) -> str:
+        claim = self.law.claim
+        return claim.source.rstrip() or ast.unparse(self._rules.functions[claim.function])
 
     def verdict(self, game: Game, values: Case) -> Verdict | None:
-        """None where the law does not speak."""
+        """None where the law does not speak; `was_silent` remembers that."""
+        verdict = self._verdict(game, values)
+        self.was_silent |= verdict is None
+        return verdict
+
+    def _verdict(self, game: Game, values: Case) -> Verdict | None:
         claim = self.law.claim
         self._names.update(game.parameters)
-        function = self._names[claim.function]
+        function = (self._names if claim.source else game.namespace)[claim.function]
         known = {**self._question.fixed, **values, "mover": self._first}
         try:
             if not self.of_parts:
@@ -78,14 +92,31 @@ def _end(end: domain.End | None, known: list[str]) -> str | None:
     return ast.unparse(end.tree) if end.names else str(end.at({}))
 
 
+def _rows_of_parts(statement: Statement) -> str | None:
+    """The name of a table of integers, if the game is just the sum of its rows."""
+    rules = statement.rules
+    name = list_that_start_splits(rules) if "start" in rules.functions else None
+    if name is None or name in statement.sampled or statement.shapes.get(name) != (2, False):
+        return None
+    width = statement.space.sizes[name][1].end
+    fits = not width.names and width.at({}) == len(rules.position_names) > 1
+    return name if fits and adds_by_xor(statement.game) else None
+
+
 def _question(statement: Statement) -> Question:
+    """About the game; or about one part, if the input is a table of parts."""
     spans, fixed = [], {}
-    space = statement.space
+    space, rules, rows = statement.space, statement.rules, _rows_of_parts(statement)
     for name in statement.known:
         field: Any = statement.fields.get(name)
         item = field.item if isinstance(field, domain.ListOf) else field
         if isinstance(field, domain.Fixed):
             fixed[name] = field.value
+        elif isinstance(item, domain.ListOf) and name == rows:
+            assert isinstance(item.item, domain.Span)
+            low, high = (_end(end, statement.known) for end in (item.item.low, item.item.high))
+            spans += [Span(each, low, high) for each in rules.position_names]
+            rules = rules_of_a_part(rules)
         elif isinstance(item, domain.Span) and name not in statement.sampled:
             length = None
             if item is not field and space.sizes[name][0].end.names <= space.fixed.keys():
@@ -96,22 +127,47 @@ def _question(statement: Statement) -> Question:
             raise Unknown("laws range over integers and lists of integers")
     if not spans:
         raise Unknown("nothing has a range")
-    return Question(statement.rules, tuple(spans), fixed, statement.misere, statement.first)
+    return Question(rules, tuple(spans), fixed, statement.misere, statement.first)
+
+
+def _own_claim(statement: Statement, request: Request, question: Question) -> Law | None:
+    """The file's own claim, if it has one and `grundy prove` does not refute it."""
+    functions = statement.rules.functions
+    kinds = ("grundy", "outcome", "wins", "score") if question.outcome_only else ("grundy",)
+    kind = next((kind for kind in kinds if f"claim_{kind}" in functions), None)
+    if kind is None or any(span.low is None for span in question.spans):
+        return None
+    words = [f"{name}={value!r}" for name, value in question.fixed.items()]
+    words += [f"{span.name}={span}" for span in question.spans]
+    settings = {"misere": question.misere, "first": question.first, "outcome_only": False}
+    settings.update(seconds=question.seconds_left() / 2, cache=request.law_cache)
+    report = prove.begin(request.words[0], words, settings, False)[0]
+    if report["status"] == "refuted":
+        note(f"the file's claim is not used: it fails at {report.get('counterexample')}")
+        return None
+    claim = Claim(kind, argument_names(functions[f"claim_{kind}"]), "")
+    return Law(claim, report["status"], report.get("account", ""))
 
 
 def seek(statement: Statement, request: Request, needs_grundy: bool, seconds: float) -> FoundLaw:
     """A law, proved or not. Raises Unknown with the reason why there is none."""
     deadline = time.monotonic() + min(seconds, request.seconds_left() / 2)
-    question = replace(_question(statement), outcome_only=not needs_grundy, deadline=deadline)
+    question = _question(statement)
+    of_rows = question.rules is not statement.rules
+    needs_grundy |= of_rows
+    question = replace(question, outcome_only=not needs_grundy, deadline=deadline)
     cache = Cache(request.law_cache)
     for kept, law in cache.laws(question):
         same = (kept.spans, kept.fixed) == (question.spans, question.fixed)
         if same and (law.claim.kind == "grundy" or not needs_grundy):
-            return FoundLaw(statement, question, law, of_parts=False)
+            return FoundLaw(statement, question, law, of_parts=of_rows)
     try:
-        found = find_law(question, cache)
+        own = None if of_rows else _own_claim(statement, request, question)
+        found = None if own and own.proved else find_law(question, cache)
+        if own and not (found and found[1].proved):
+            found = question, own
     except BadInput as error:
         raise Unknown(f"the search for a law failed: {error}") from None
     if found is None or (needs_grundy and found[1].claim.kind != "grundy"):
         raise Unknown("no law was found" + " in time" * (question.seconds_left() <= 0))
-    return FoundLaw(statement, *found, of_parts=found[0] is not question)
+    return FoundLaw(statement, *found, of_parts=of_rows or found[0] is not question)

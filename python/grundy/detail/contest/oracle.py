@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from grundy.detail.contest.laws import FoundLaw
 
 BRIEF_WORK = 300_000  # in moves, so that the same seed gives the same tests on any machine
-SEARCH_SECONDS = 4.0
+SEARCH_SECONDS = 8.0
+_LAW_SECONDS = 15.0
+_LAW_SECONDS_IF_HUGE = 90.0
 _MOST_SEARCHES = 2000
 _MOST_KEPT_WORK = 20_000_000
 _MOST_LINES = 30
@@ -65,7 +67,6 @@ class RulesProblem(Problem):
         self.law: FoundLaw | None = None
         self.guess: FoundLaw | None = None
         self.no_law = ""
-        self.law_seconds = 20.0
         self.keys = keys_read(self.rules)
         if statement.words_given and "judge_output" not in self.rules.functions:
             self.keys = {"outcome"}
@@ -125,7 +126,12 @@ class RulesProblem(Problem):
 
     def answer(self, case: Case, effort: Effort = Effort.BRIEF) -> str | None:
         verdict = self.verdict(case)
-        if verdict is None and effort is Effort.FULL and self.law is None and self.reach_further():
+        if (
+            verdict is None
+            and effort is Effort.FULL
+            and self.law is None
+            and self.reach_further(case)
+        ):
             verdict = self.verdict(case)
         if verdict is not None and self._plain:
             return self._told(case, self._solved(verdict))
@@ -163,8 +169,13 @@ class RulesProblem(Problem):
         """Whether the fastest search answers this test in some seconds."""
         return host.solve([self._given(case)], SEARCH_SECONDS) is not None
 
-    def reach_further(self) -> bool:
-        """Looks for a law, once. Says whether one is in use."""
+    def reach_further(self, large: Case | None = None, seconds: float = _LAW_SECONDS) -> bool:
+        """Looks for a law, once, and for longer if no search could answer `large`.
+
+        Says whether a law is in use.
+        """
+        if large is None or any(map(_is_huge, large.values())):
+            seconds = _LAW_SECONDS_IF_HUGE
         if self.law is None and not self.no_law:
             from grundy.detail.contest import laws  # slow to import, and small ranges need none
 
@@ -174,7 +185,7 @@ class RulesProblem(Problem):
                 if not self._plain:
                     raise Unknown("judge_output needs more than a law tells")
                 needs_grundy = "grundy" in (self.keys or ())
-                found = laws.seek(self.statement, self._request, needs_grundy, self.law_seconds)
+                found = laws.seek(self.statement, self._request, needs_grundy, seconds)
                 if not found.law.proved and not self._request.has("--trust-guess"):
                     self.guess = found
                     raise Unknown("a law was guessed but not proved; --trust-guess would use it")
@@ -196,7 +207,7 @@ class RulesProblem(Problem):
         text = None if by_law else host.best_play(self._given(case), SEARCH_SECONDS)
         if text is None and self.law is not None:
             standing = "proved" if self.law.law.proved else "GUESSED, unproved"
-            return f"By this {standing} law:\n{self.law.law.claim.source.rstrip()}"
+            return f"By this {standing} law:\n{self.law.source}"
         lines = [shortened(line, 200) for line in (text or "").splitlines()[:-1]]
         if len(lines) > _MOST_LINES:
             lines[_MOST_LINES - 5 : -4] = ["      ..."]

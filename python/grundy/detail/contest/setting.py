@@ -24,6 +24,7 @@ from grundy.detail.rules.errors import BadInput
 DEFAULT_COUNT = 20
 MOST_FILES = 1000
 _UNSTATED_BATCH = 100
+_MOST_DISTINCT = 10_000  # tests in one file; a fuller file repeats them
 _FILL_WORK = 3_000_000  # the search that the tests of one file may cost
 _NUMBERED = re.compile(r"[0-9]+\.(in|out)")
 
@@ -115,6 +116,9 @@ class _Planner:
     def _full(self, files: list[File]) -> list[Test]:
         """The last file with as many tests as the judge allows, if their lists leave room."""
         tests = files[-1][1]
+        if self._problem.by_formula and not self._problem.space.sizes:
+            more = islice(self._chooser.random(large=True), min(self._batch, _MOST_DISTINCT))
+            tests = max(self._problem.batches([*more, *tests], self._batch), key=len)
         room = MOST_BATCH_ITEMS * len(tests) // sum(weight(test.case) for test in tests)
         wanted = min(self._batch, max(room, len(tests)) if self._problem.space.sizes else 10**6)
         return list(islice(chain.from_iterable([tests] * (wanted // len(tests) + 1)), wanted))

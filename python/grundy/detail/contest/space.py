@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import itertools
+import math
 from collections.abc import Iterator, Mapping
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 
@@ -38,6 +40,12 @@ def origin(low: int, high: int) -> int:
     return min(max(0, low), high)
 
 
+def uniform(rng: Random, low: int, high: int) -> int:
+    """As `randint`, in a third of the time."""
+    count = high - low + 1
+    return low + (int(rng.random() * count) if count < 1 << 40 else rng.randrange(count))
+
+
 def item_of(field: Field) -> Fixed | Span | Word:
     while isinstance(field, ListOf):
         field = field.item
@@ -45,11 +53,11 @@ def item_of(field: Field) -> Fixed | Span | Word:
 
 
 def weight(value: Any) -> int:
-    """How many numbers and letters a value or a test holds."""
+    """How many numbers and letters a value or a test holds, if its rows are of one length."""
     if isinstance(value, dict):
         return sum(map(weight, value.values()))
     if isinstance(value, tuple):
-        return len(value) if value and type(value[0]) is int else sum(map(weight, value))
+        return len(value) * weight(value[0]) if value else 0
     return len(value) if isinstance(value, str) else 1
 
 
@@ -124,12 +132,10 @@ class Space:
                 )
             middle = origin(low, high)
             low, high = max(low, middle - reach), min(high, middle + reach)
-            if high - low < 1 << 30:
-                return low + int(rng.random() * (high - low + 1))
-            if name in self.numbers and rng.random() < 0.15:
+            if high - low > 1 << 29 and name in self.numbers and rng.random() < 0.15:
                 round_one = (1 << rng.randrange(high.bit_length() or 1)) + rng.randint(-1, 1)
                 return min(max(rng.choice((round_one, high - rng.randrange(3))), low), high)
-            return rng.randint(low, high)
+            return uniform(rng, low, high)
 
         return pick
 
@@ -137,9 +143,7 @@ class Space:
         """Tests whose names are each at an end of their range, the largest first."""
         names = [*self.numbers, *self.lists]
         for lows in itertools.islice(_subsets(names), 64):
-            case = self.build(
-                lambda name, low, high, lows=lows: low if name in lows else high, given
-            )  # type: ignore[misc]
+            case = self.build(partial(_end_of, lows), given)
             if case is not None:
                 yield case
 
@@ -219,10 +223,13 @@ class Space:
             last = len(field.letters) - 1
             return "".join([field.letters[pick(name, 0, last)] for _ in range(lengths[0])])
         assert isinstance(field, ListOf)
-        if isinstance(field.item, Span) and lengths[0]:
-            low, high = self.ends(field.item, case)
-            if low <= high:
-                return tuple([pick(name, low, high) for _ in range(lengths[0])])
+        item = item_of(field)
+        if isinstance(item, Span) and len(lengths) <= 2 and min(lengths) > 0:
+            low, high = self.ends(item, case)
+            if low <= high:  # in one run, as this is where the time goes
+                numbers = [pick(name, low, high) for _ in range(math.prod(lengths))]
+                rows = zip(*[iter(numbers)] * lengths[-1])
+                return tuple(rows if len(lengths) == 2 else numbers)
         return tuple(
             [self._built(name, field.item, sizes[1:], case, pick) for _ in range(lengths[0])]
         )
@@ -245,6 +252,10 @@ class Space:
         if value and isinstance(field.item, Span) and type(value[0]) is int:
             value = min(value), max(value)
         return all(self._within(item, field.item, case) for item in value)
+
+
+def _end_of(lows: tuple[str, ...], name: str, low: int, high: int) -> int:
+    return low if name in lows else high
 
 
 def _subsets(names: list[str]) -> Iterator[tuple[str, ...]]:

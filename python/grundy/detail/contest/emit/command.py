@@ -18,6 +18,7 @@ from grundy.detail.contest.emit.draft import Draft
 from grundy.detail.contest.emit.python_program import python_text
 from grundy.detail.contest.emit.searching import Searcher
 from grundy.detail.contest.emit.survey import Survey
+from grundy.detail.contest.laws import FoundLaw
 from grundy.detail.contest.opening import no_test
 from grundy.detail.contest.oracle import RulesProblem
 from grundy.detail.contest.problem import Test
@@ -108,8 +109,8 @@ class _Emitter:
         corner = next(problem.space.corners(), None) if problem.enumerable else None
         self._limits = corner or max((test.case for test in self._small + self._random), key=weight)
         if not problem.valid(self._limits) or problem.searched(self._limits) is not None:
-            problem.law_seconds = _LAW_SECONDS_IF_SMALL
-        problem.reach_further()
+            problem.reach_further(self._limits, _LAW_SECONDS_IF_SMALL)
+        problem.reach_further(self._limits)
         self._largest = list(islice(self._chooser.largest(), 2))
         if not self._chooser.cut_short:
             self._add_large_inputs()
@@ -117,7 +118,9 @@ class _Emitter:
     def best(self) -> tuple[str, _Submission]:
         problem = self._problem
         reasons = [problem.no_law] * (problem.law is None)
-        if problem.law is not None:
+        if problem.law is not None and not self._is_covered(problem.law):
+            reasons.append("the law that was found does not cover all of the ranges")
+        elif problem.law is not None:
             proved = problem.law.law.proved
             standing = (
                 "The law is proved"
@@ -135,7 +138,7 @@ class _Emitter:
                 return "search", self._by_search()
         except (_Rejected, Unknown) as error:
             reasons.append(str(error))
-        guess = problem.guess.law.claim.source.rstrip() if problem.guess else ""
+        guess = f"{problem.guess.source}\n# {problem.guess.law.account}" if problem.guess else ""
         raise Unknown(
             "\n".join(
                 [
@@ -145,6 +148,13 @@ class _Emitter:
                 ]
             )
         )
+
+    def _is_covered(self, law: FoundLaw) -> bool:
+        """A law about the parts of a sum has ranges of its own, which every test must lie in."""
+        problem = self._problem
+        for test in (*self._small, *self._random):
+            law.verdict(problem.search(test.case).game, problem.values(test.case))
+        return not law.was_silent
 
     def _by_search(self) -> _Submission:
         problem = self._problem

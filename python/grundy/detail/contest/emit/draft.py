@@ -17,7 +17,7 @@ from grundy.detail.rules.spelling import MOVE_FUNCTIONS
 
 _NAME = re.compile(r"(?<![\w.\"])[A-Za-z_]\w*(?![\w\"])")
 _OWN = frozenset(
-    """answer setup options as_position as_move frozen cache position parts part move total smaller
+    """answer setup options as_position as_move frozen position parts part move total smaller
     grundy wins rating best_score points_of plays result_of_sum outcome value Move""".split()
 )
 #: The functions that C++ needs no definition of, and that Python gets from python_runtime.

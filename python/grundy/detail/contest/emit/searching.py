@@ -15,7 +15,7 @@ _STRIDE = 500  # solving every such heap, from below, keeps the recursion shallo
 _LARGEST_DESCENT = 50_000_000
 
 _GRUNDY = '''
-@cache
+@lru_cache(maxsize=None)
 def grundy(position):
     """The least number that is the Grundy value of no option."""
     choices = {choices}
@@ -27,7 +27,7 @@ def grundy(position):
     return seen.index(False)
 '''
 _WINS = '''
-@cache
+@lru_cache(maxsize=None)
 def wins({state}):
     """Whether the player to move wins."""
     choices = {choices}
@@ -37,7 +37,7 @@ def wins({state}):
     return {stuck}
 '''
 _RATING = '''
-@cache
+@lru_cache(maxsize=None)
 def rating({state}):
     """1 if the player to move wins, -1 if they lose, and 0 for a draw."""
 {ending}
@@ -54,7 +54,7 @@ ended = {result}
 if ended is not None:
     {keep} 0 if ended == "draw" else 1 if ended == "win"{sided} else -1"""
 _SCORE = '''
-@cache
+@lru_cache(maxsize=None)
 def best_score({state}):
     """Left's points minus Right's, with best play from here."""
     totals = []
@@ -93,18 +93,19 @@ def rating({state}):
                 numbers[following] = len(states)
                 states.append(following)
                 sources.append([])
-            sources[numbers[following]].append((here, {sign}))
+            sources[numbers[following]].append((here, {same}))
             undecided[here] += 1
         if undecided[here] == 0:
             values[here] = {stuck}
             settled.append(here)
     while settled:
         here = settled.pop()
-        for source, sign in sources[here]:
-            if values[source] == 0 and values[here] != 0:
+        for source, same_mover in sources[here]:
+            value = values[here] if same_mover else -values[here]
+            if values[source] == 0 and value != 0:
                 undecided[source] -= 1
-                if sign * values[here] > 0 or undecided[source] == 0:
-                    values[source] = sign * values[here]
+                if value > 0 or undecided[source] == 0:
+                    values[source] = value
                     settled.append(source)
     return {root}
 '''
@@ -184,7 +185,7 @@ class Searcher:
         else:
             name, template = "wins", _WINS
             holes["stuck"] = "not choices" if self._misere else "False"
-        source = "from functools import cache\n" + template.format(**holes).replace(
+        source = "from functools import lru_cache\n" + template.format(**holes).replace(
             "\n\n    choices", "\n    choices"
         ).replace("\n\n        for", "\n        for")
         if whole:
@@ -195,7 +196,7 @@ class Searcher:
         if not backwards and not whole and self._survey.fits_a_table and self._survey.tops:
             draft.table = draft.own(name), self._survey.tops
         lines, facts = self._calling(draft, name, whole, backwards)
-        source = draft.own(source).replace("import cache_", "import cache as cache_")
+        source = draft.own(source)
         draft.finish(f"{source}\n\n{answer_source(problem, draft, lines, facts)}")
         return draft
 
@@ -252,7 +253,7 @@ class Searcher:
             "ending": textwrap.indent(ending, " " * (8 if backwards else 4)) * rules.has_result,
             "stuck": stuck if self._misere else "-1",
             "turn": f"({sign}) * " if rules.extra_turns else "-",
-            "sign": sign,
+            "same": "move.again" if rules.extra_turns else "False",
             "key": "(position, left)" if self._sided else "position",
             "next_key": self._holes(whole)["following"],
             "root": "values[0]"

@@ -59,6 +59,17 @@ class Code(NamedTuple):
         return self.text if self.level >= level else f"({self.text})"
 
     @property
+    def implicit(self) -> str:
+        """The text where C++ converts by itself: in a return, an assignment or a literal."""
+        wrapper = f"{cpp(self.type)}("
+        is_wrapped = self.type.kind == "opt" and self.text.startswith(wrapper)
+        return (
+            self.text[len(wrapper) : -1]
+            if is_wrapped and self.level == Level.PRIMARY
+            else self.text
+        )
+
+    @property
     def bare(self) -> str:
         return self.at(Level.PRIMARY)
 
@@ -169,7 +180,7 @@ class Knowledge:
             wanted = to.items if to.kind == "rec" else to.items * len(code.parts)
             if len(wanted) != len(code.parts):
                 raise Unsupported("a tuple of the wrong length")
-            parts = [self.convert(part, each) for part, each in zip(code.parts, wanted)]
+            parts = [self.convert(part, each).implicit for part, each in zip(code.parts, wanted)]
             return Code(f"{name}{{{listed(parts)}}}", to, parts=code.parts)
         if "rec" in (source.kind, to.kind):
             return self._convert_by_items(code, to)

@@ -85,6 +85,7 @@ class Module(Statements):
         self._table = table
         self._called: dict[str, set[str]] = {}
         self._caller = ""
+        self._entries: list[str] = []
         self._variables: dict[str, Variables] = {}
         self.constant_lines: list[str] = []
         self.bodies: dict[str, list[str]] = {}
@@ -100,6 +101,7 @@ class Module(Statements):
         for name, types in entries.items():
             for argument, of in zip(argument_names(self.functions[name]), types):
                 self.known.learn((name, argument), of)
+        self._entries = list(entries)
         self._called = {name: set() for name in entries}
         for _ in range(_MOST_PASSES):
             self.known.changed, self.known.peak, self.known.unbounded = False, 0, False
@@ -232,15 +234,8 @@ class Module(Statements):
                     else f"const {cpp(of)}& {self.name(each)}"
                 )
         returned = self.known.type_of((name, "return"))
-        is_void = (
-            returned == NONE
-            and self.bodies[name][-1:] == ["return std::nullopt;"]
-            and name not in self._used_for_value()
-        )
+        is_void = returned == NONE and name in self._entries
         return f"{'void' if is_void else cpp(returned)} {shown}({listed(arguments)})"
-
-    def _used_for_value(self) -> set[str]:
-        return {callee for callees in self._called.values() for callee in callees}
 
     def _definition(self, name: str) -> str:
         function, shown = self.functions[name], self.name(name)

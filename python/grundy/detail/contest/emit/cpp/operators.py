@@ -67,6 +67,8 @@ def _infix(sign: str, a: Code, b: Code, of: Type) -> Code:
 
 def negated(condition: Code) -> Code:
     text = condition.text
+    if condition.level == Level.COMPARISON and text.endswith((" == 0", " != 0")):
+        return condition._replace(text=text[:-4] + ("== 0" if text[-4] == "!" else "!= 0"))
     if condition.level == Level.UNARY and text.startswith("!"):
         return Code(text[1:], BOOL, Level.UNARY, narrow=True)
     return Code(f"!{condition.at(Level.UNARY)}", BOOL, Level.UNARY, narrow=True)
@@ -196,7 +198,7 @@ class Operators:
         both = join(item.type, items.type.item)
         if items.type.kind in ("set", "dict") and cpp(both) == cpp(items.type.item):
             return relation(
-                Code(f"{items.bare}.count({self.known.convert(item, both)})", BOOL), ">", 0
+                Code(f"{items.bare}.count({self.known.convert(item, both)})", BOOL), "!=", 0
             )
         items, item = self.known.convert(items, seq(both)), self.known.convert(item, both)
         return Code(f"contains({items}, {item})", BOOL, narrow=True)

@@ -164,7 +164,13 @@ class Translation:
         of = self._types.get(field.name, integer())
         is_global = field.name in self._draft.parameters
         if not depth:
-            used = (*self._draft.arguments, *statement.space.lengths, statement.format.count)
+            sizes = (
+                size
+                for n, f in statement.format.fields.items()
+                for size in f.sizes[: statement.shapes[n].depth]
+            )
+            lengths = (length for size in sizes for length in size.end.names)
+            used = (*self._draft.arguments, *lengths, statement.format.count)
             if not is_global and field.name not in used:
                 return [f"{reader};  // {field.name}"]
             return [f"{'' if is_global else cpp(of) + ' '}{name} = {reader};"]

@@ -13,7 +13,7 @@ from grundy.detail.contest.emit.cpp.expressions import Body
 from grundy.detail.contest.emit.cpp.intervals import magnitude
 from grundy.detail.contest.emit.cpp.methods import Methods
 from grundy.detail.contest.emit.cpp.operators import SIGNS, literal
-from grundy.detail.contest.emit.cpp.types import NEVER, Unsupported, cpp, integer, seq
+from grundy.detail.contest.emit.cpp.types import NEVER, Unsupported, cpp, integer, rec, seq
 from grundy.detail.contest.emit.cpp.variables import Variables, changed_in_place, names_in, stores
 
 _MOST_STEPS = 2**36  # no judge gives a program the time for more
@@ -84,7 +84,7 @@ class Statements(Methods, ABC):
             if declared and value.text.startswith(declared.strip() + "{"):
                 text = value.text[len(declared) - 1 :]
                 return [f"{declared}{self.name(target.id)}{'' if text == '{}' else text};"]
-            return [f"{declared}{self.name(target.id)} = {value};"]
+            return [f"{declared}{self.name(target.id)} = {value.implicit};"]
         if not isinstance(target, (ast.Tuple, ast.List)):
             place = self.place(target, value.type)
             return [f"{place} = {self.known.convert(value, place.type)};"]
@@ -93,6 +93,17 @@ class Statements(Methods, ABC):
         if value.parts and not stars and not value.type.is_text:
             if all(not names & set(_words(part.text)) for part in value.parts[1:]):
                 return [line for pair in zip(target.elts, value.parts) for line in self.bind(*pair)]
+            if all(
+                isinstance(t, ast.Name) and t not in self.variables.declaring for t in target.elts
+            ):
+                stored = [
+                    self.known.store(self.slots[ast.unparse(t)], part)
+                    for t, part in zip(target.elts, value.parts)
+                ]
+                places = listed(self.name(ast.unparse(each)) for each in target.elts)
+                return [
+                    f"std::tie({places}) = {cpp(rec(*(part.type for part in stored)))}{{{listed(stored)}}};"
+                ]
         value = self.present(value)
         value = self.known.sequence(value) if stars or value.type.kind == "set" else value
         lines = []
@@ -187,7 +198,14 @@ class Statements(Methods, ABC):
                 if cpp(self.known.learn(self.slots[each.id], of)) == cpp(of):
                     names.append(self.name(each.id))
         if len(set(names)) == len(targets):
-            return f"auto [{listed(names)}]" if many else f"{cpp(item)} {names[0]}", []
+            name = getattr(target, "id", "")
+            is_kept = self.variables.stores[name] <= 1 and name not in self.variables.changed
+            reference = (
+                f"const {cpp(item)}&"
+                if is_kept and (item.items or item.kind in ("str", "move"))
+                else cpp(item)
+            )
+            return f"auto [{listed(names)}]" if many else f"{reference} {names[0]}", []
         whole = Code(self._temporary(target, "entry"), item)
         return f"const auto& {whole}", self.bind(target, whole)
 
@@ -311,9 +329,8 @@ class Statements(Methods, ABC):
 
     def _do_return(self, node: ast.Return) -> list[str]:
         if not self.found:
-            return [
-                f"return {self.known.store(self.returns, self.value(node.value or ast.Constant(None)))};"
-            ]
+            value = self.value(node.value or ast.Constant(None))
+            return [f"return {self.known.store(self.returns, value).implicit};"]
         given = node.value is not None and ast.unparse(node.value) != "None"
         return [
             *(self._yield_all(node.value) if given and node.value else []),
