@@ -240,3 +240,30 @@ def test_random_games_agree_with_a_much_larger_search():
                 proved += 1
                 check_by_search(law, asked, chosen[:20] + chosen[20::13])
     assert proved > RANDOM_GAMES // 2
+
+
+@pytest.mark.parametrize("method", [periodic, automata])
+@pytest.mark.parametrize("first", ["left", "right"])
+def test_a_claim_that_takes_mover_is_about_both_players(method, first):
+    game = "def moves(n):\n    return [n - t for t in (1, 2) if t <= n]\n"
+
+    def decision(exception):
+        text = with_claim(game, "wins", "n mover", f"n % 3 != 0 or {exception}")
+        return method.decide(*ask(text, first=first, n=0), Claim("wins", ("n", "mover"), ""))
+
+    assert isinstance(decision("mover == 'nobody'"), Law)
+    for player in ("left", "right"):
+        assert decision(f"mover == '{player}' and n == 3 * 10**9") == {"n": 3 * 10**9}
+
+
+def test_the_best_move_is_not_mistaken_for_its_twin_without_again(grundy):
+    rules = grundy.rules("""
+        from grundy import again
+
+        def moves(n):
+            if n > 0:
+                yield n - 1
+                yield again(n - 1)
+    """)
+    answer = grundy.json("solve", rules, "n=1e18", "--method", "law")
+    assert answer["outcome"] == "win" and answer["best"]["again"]

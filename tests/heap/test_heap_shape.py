@@ -92,6 +92,7 @@ def test_heap_games_are_recognised(body):
         "return [split(1, a, n - a - 1) for a in range(1, n - 1)]",
         "assert n < 10**15\nreturn range(n)",
         "x = 1 // (n - 10**9)\nreturn range(n)",
+        "yield from range(n - 2)\nyield from (n - k for k in range(1, n) if k * k * 10**9 <= n)",
     ],
 )
 def test_games_that_differ_anywhere_are_not(body):

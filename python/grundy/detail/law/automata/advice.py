@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import base64
+import itertools
 import pickle
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Callable, Optional
 
-from ..guarded import Move, evaluate_position, form_of, values_of
+from ..guarded import Move, Unsupported, evaluate_position, form_of, values_of
 from ..terms import evaluate
-from .arena import Node
+from .arena import Arena, Node
+from .dfa import TooLarge
 from .induction import GRADE, Induction
+from .numeration import BINARY
 from .relation import Relation
 
 Parts = tuple[tuple[object, ...], ...]
@@ -36,6 +39,28 @@ def as_source(adviser: Adviser, kind: str) -> str:
 def unpacked(packed: str) -> Adviser:
     adviser: Adviser = pickle.loads(zlib.decompress(base64.b64decode(packed)))
     return adviser
+
+
+def parts_tell_the_move(arena: Arena) -> bool:
+    """False if one position may lead to another both with `again` and without."""
+    translator = arena.translator(BINARY)
+
+    def targets(node: Node, move: Move) -> Relation:
+        relation = translator.condition(arena.legal(node, move))
+        for name, term in arena.game.bind(move.parts[0]).items():
+            relation &= translator.equals(f"#after {name}", term)
+        return relation.exists(*(loop.name for loop in move.scope.loops))
+
+    try:
+        return all(
+            (targets(node, first) & targets(node, second)).is_empty()
+            for node in arena.nodes
+            for first, second in itertools.combinations(arena.moves(node), 2)
+            if first.again != second.again
+            and len({form_of(move.parts[0], arena.game.names) for move in (first, second)}) == 1
+        )
+    except (Unsupported, TooLarge):
+        return False
 
 
 def parts_after(move: Move, values: Mapping[str, int]) -> Parts | None:

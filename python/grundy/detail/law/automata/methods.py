@@ -39,7 +39,9 @@ def decide(
 
     `whole` is a hint: a claim over every argument of `moves`.
     """
-    return attempt(lambda: _decide(Setting(question, tables), claim, whole, may_learn=True))
+    return attempt(
+        question, tables, claim, lambda setting: _decide(setting, claim, whole, may_learn=True)
+    )
 
 
 def prove(question: Question, tables: Tables, conjecture: Conjecture) -> Law:

@@ -6,15 +6,17 @@ import ast
 import builtins
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Union
 
 from ..guarded import Unsupported
 from ..law import Claim, Law, Periodicity
+from ..question import Question
+from ..tables import Tables
 from ..tables import TooLarge as SearchTooLarge
 from ..terms import to_python
 from . import layout
-from .advice import Adviser, as_source
+from .advice import Adviser, as_source, parts_tell_the_move
 from .answers import Answers
 from .dfa import TooLarge
 from .numeration import BINARY
@@ -51,6 +53,7 @@ class Proof:
         searched = _compare_with_rules(self.setting, claim if own else self.claim())
         if searched is None:
             return None
+        named = parts_tell_the_move(self.setting.arena)
         return Law(
             claim,
             "proved",
@@ -58,7 +61,7 @@ class Proof:
             searched,
             self.periodicity if own else None,
             closed=_is_closed(self.setting, claim),
-            move_to=as_source(self.adviser, claim.kind),
+            move_to=as_source(self.adviser, claim.kind) if named else None,
         )
 
     def decide(self, claim: Claim) -> Decision:
@@ -165,9 +168,19 @@ def _names_are_intact(setting: Setting, ours: Claim, namespace: dict[str, object
     return all(stored.count(name) == 1 for name in setting.domain.parameters)
 
 
-def attempt(decide: Callable[[], Decision]) -> Decision:
-    """The decision, or None where automata do not apply."""
+def attempt(
+    question: Question, tables: Tables, claim: Claim, decide: Callable[[Setting], Decision]
+) -> Decision:
+    """The decision, or None where automata do not apply.
+
+    A setting has one first player, but a claim that takes `mover` is about both.
+    """
     try:
-        return decide()
+        decision = decide(Setting(question, tables))
+        if isinstance(decision, Law) and "mover" in set(claim.arguments) - {*question.rules.names}:
+            swapped = replace(question, first="right" if question.first == "left" else "left")
+            second = decide(Setting(swapped, Tables(swapped, like=tables)))
+            return decision if isinstance(second, Law) else second
+        return decision
     except (Unsupported, TooLarge):
         return None

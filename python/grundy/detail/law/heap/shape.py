@@ -67,6 +67,9 @@ def _shape_of(state: State) -> Shape:
                 runs.extend((take, take) for take in takes)
     none += takes_leaving("none", moves)
     one += takes_leaving("one", moves)
+    if sequences and any(last is None for _, last in one):
+        # Such a game can have a period, whose proof would look at the first listed takes only.
+        raise Unsupported("listed takes beside all takes from some amount on")
     equal, unequal = (_merged(takes_leaving(left, moves)) for left in ("equal", "unequal"))
     if equal and equal != unequal:
         raise Unsupported("only some splits may be into equal heaps")

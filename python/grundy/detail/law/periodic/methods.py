@@ -45,12 +45,11 @@ def find(question: Question, tables: Tables) -> Law | None:
 def decide(question: Question, tables: Tables, claim: Claim) -> Decision:
     """Proves or refutes a claim. An empty `claim.source` means the one in the rules file."""
 
-    def by_period() -> Decision:
-        setting = Setting(question, tables)
+    def by_period(setting: Setting) -> Decision:
         proof = _prove(setting, claim.kind == "grundy" and setting.has_grundy_values)
         return None if proof is None else proof.decide(claim)
 
-    return attempt(by_period)
+    return attempt(question, tables, claim, by_period)
 
 
 def _prove(setting: Setting, grundy: bool) -> Proof | None:
