@@ -297,7 +297,7 @@ class Expressions:
             items = [*given[2:], *plain_items(self.path, given[1])]
             if items:
                 return functools.reduce(lambda a, b: self._apply(given[0], [a, b], {}), items)
-        if function is print and not named:
+        if function is print and named.keys() <= {"sep", "end", "flush"}:
             return None
         if self._module.definition(getattr(function, "__wrapped__", function)):
             return self._caller.call(self._module, function, given, named)

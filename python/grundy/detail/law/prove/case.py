@@ -21,7 +21,7 @@ from ..question import OutOfTime, Question, Span
 from ..tables import Tables, TooLarge
 from .folds import item_claim
 from .pasted import is_pasted, means_its_text
-from .replay import Mismatch, Replay, about_positions, spelled
+from .replay import Mismatch, Replay, about_positions, as_typed, spelled
 
 # In moves examined by CPython.
 _FIRST_SEARCH = 120_000
@@ -135,6 +135,11 @@ class Case:
         yield from self._by_deciders(deciders[len(first) :], question, claim, tables)
         partial = rules.uses_start(given) or set(rules.position_names) - set(claim.arguments)
         if deciders and (rules.partizan or partial) and not self._disproved:
+            if partial:
+                self._account = (
+                    "Not proved: an induction needs a law of every position that play reaches, and "
+                    f"none was found. As it stands the claim will not serve: {self._account.partition(': ')[2]}"
+                )
             wholes = whole_position(question, tables, claim.kind)
             with suppress(TooLarge, BadInput):  # the guesser may stray to positions outside play
                 for whole, region in islice(wholes, _MOST_GUESSED_WHOLES):
@@ -249,7 +254,9 @@ class Case:
         replay, mismatch = self._replay, self._mismatch
         if mismatch is not None:
             report.update(
-                counterexample=mismatch.point, claimed=mismatch.claimed, actual=mismatch.actual
+                counterexample=as_typed(mismatch.point),
+                claimed=mismatch.claimed,
+                actual=mismatch.actual,
             )
             report.update({"part": mismatch.about} if mismatch.about else {})
         elif self.status == "checked":

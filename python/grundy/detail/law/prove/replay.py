@@ -38,8 +38,17 @@ class Mismatch(NamedTuple):
     about: str = ""
 
 
+def as_typed(point: Mapping[str, Any]) -> Point:
+    """With lists for its tuples."""
+
+    def thawed(value: Any) -> Any:
+        return list(map(thawed, value)) if isinstance(value, tuple) else value
+
+    return {name: thawed(value) for name, value in point.items()}
+
+
 def spelled(point: Mapping[str, Any]) -> str:
-    return describe(list(point), [list(v) if isinstance(v, tuple) else v for v in point.values()])
+    return describe(list(point), list(as_typed(point).values()))
 
 
 class Replay:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import ctypes
 import os
 import select
 import signal
 import subprocess
-import sys
 import time
+from collections.abc import Callable
 
 from ..question import OutOfTime
 
@@ -21,6 +20,17 @@ _LONGEST_SILENCE = 40.0
 
 class SolverFailed(Exception):
     """Z3 is missing, crashed or made no sense. The message completes "not proved, as ..."."""
+
+
+def _dying_with_us() -> Callable[[], object] | None:
+    """What a child runs so that it ends even if this process is killed, where Linux offers that."""
+    try:
+        import ctypes
+
+        prctl = ctypes.CDLL(None).prctl
+    except (ImportError, AttributeError, OSError):
+        return None
+    return lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL.value)
 
 
 class Z3:
@@ -74,7 +84,6 @@ class Z3:
 
     def _start(self) -> subprocess.Popen[bytes]:
         program = os.environ.get("GRUNDY_Z3") or "z3"
-        prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
         try:
             self._child = subprocess.Popen(
                 [program, "-smt2", "-in", "-memory:2048"],
@@ -82,9 +91,7 @@ class Z3:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                preexec_fn=None
-                if prctl is None
-                else lambda: prctl(_PR_SET_PDEATHSIG, signal.SIGKILL.value),
+                preexec_fn=_dying_with_us(),
             )
         except OSError as error:
             advice = "install z3, or name it in GRUNDY_Z3"
