@@ -188,13 +188,13 @@ REFUSED = [
     "T = abs(k)\ndef abs(x): return 0\ndef moves(n):\n yield T",
     "k = k + 1\ndef moves(n):\n yield k",
     "misere = k > 4\ndef moves(n):\n yield k",
-    "G = (t for t in (1, k))\ndef moves(n):\n return G",
+    "G = [(t for t in (1, k))]\ndef moves(n):\n return G[0]",
     "f = lambda: k\ndef moves(n):\n yield f()",
     "T = globals()['k']\ndef moves(n):\n yield T",
     "import random\nT = random.randint(1, 9)\ndef moves(n):\n yield T",
     "def twice(f):\n @functools.wraps(f)\n def g(n): return 2 * f(n)\n return g\n"
     "@twice\ndef f(n): return n\ndef moves(n):\n yield f(n)",
-    "@functools.lru_cache(None)\ndef moves(n):\n yield n - 1",
+    "def f(n):\n yield n - 1\ng = functools.cache(f)\ndef moves(n):\n return g(n)",
     "def f(): return k\ndef moves(k):\n yield k - f()",
     "def moves(n):\n yield frozenset([n])",
 ]
@@ -202,7 +202,7 @@ REFUSED = [
 
 @pytest.mark.parametrize("body", REFUSED)
 def test_refused(body):
-    with pytest.raises(Unsupported):
+    with pytest.raises((Unsupported, BadInput)):  # some are refused as soon as they are loaded
         lower(Game(RulesFile("game.py", f"{IMPORTS}k = 3\n{body}"), {}), None, ["k"])
 
 

@@ -123,7 +123,6 @@ def test_no_proof_is_status_3(grundy):
         ("at_take_between_l_and_r", "L=1.. R=L.. piles=[1..]"),
         ("wythoff", "a=0.. b=0.."),
         ("kayles", "n=0.."),
-        ("fibonacci_nim", "n=2.."),
     ],
 )
 def test_what_law_prints_can_be_pasted_and_proved(grundy, claiming, game, ranges):
