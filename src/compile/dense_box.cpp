@@ -129,7 +129,8 @@ std::optional<Order> order_for(const std::set<Vector>& steps, const Box& plain) 
                              [&](std::size_t variable) { return plain.extent(variable); });
     const std::vector<Vector> rows_to_try = mixed_rows(variables);
     // A variable that never changes is no use as the innermost loop.
-    std::ranges::stable_partition(variables, [&](std::size_t i) { return plain.extent(i) == 1; });
+    std::stable_partition(variables.begin(), variables.end(),
+                          [&](std::size_t i) { return plain.extent(i) == 1; });
     if (auto order = completed({}, variables, {steps.begin(), steps.end()})) return order;
     for (const Vector& row : rows_to_try) {
         const auto change = [&](const Vector& step) { return dot(row, step); };

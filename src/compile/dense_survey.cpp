@@ -160,12 +160,17 @@ private:
 
     /// Repeats a stride for as long as play could go on climbing, but not past 0, where games tend
     /// to end by a test for equality.
-    Vector leap(const Vector& from, const Vector& stride, const Vector& up) {
+    Vector leap(const Vector& from, Vector stride, const Vector& up) {
         if (dot(up, stride) <= 0) return from;
         Int most = coordinate_bound;
         for (std::size_t i = 0; i < from.size(); ++i) {
             if (stride[i] == 0) continue;
             const bool inwards = from[i] == 0 || (from[i] > 0) != (stride[i] > 0);
+            // Nothing would stop a variable that the climb does not watch, such as the mover.
+            if (!inwards && up[i] == 0) {
+                stride[i] = 0;
+                continue;
+            }
             const Int room = inwards ? std::abs(from[i]) : coordinate_bound - 1 - std::abs(from[i]);
             most = std::min(most, room / std::abs(stride[i]));
         }

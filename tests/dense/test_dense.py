@@ -227,3 +227,12 @@ def test_two_threads_agree_with_one(grundy, games, extra):
     assert "two threads" in trace and "no array" not in trace
     assert trace.count("filling an array") == (2 if extra else 1)
     assert one == two
+
+
+def test_the_survey_does_not_leap_away_with_a_side_variable(grundy):
+    source = """
+    def moves(n, turn=0):
+        if n > 0:
+            yield n - 1, 1 - turn
+    """
+    assert "n=0..3000, turn=0..1" in check(grundy, source, "n=3000", command="solve")
