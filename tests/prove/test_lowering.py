@@ -195,6 +195,9 @@ REFUSED = [
     "def twice(f):\n @functools.wraps(f)\n def g(n): return 2 * f(n)\n return g\n"
     "@twice\ndef f(n): return n\ndef moves(n):\n yield f(n)",
     "def f(n):\n yield n - 1\ng = functools.cache(f)\ndef moves(n):\n return g(n)",
+    "@functools.cache\ndef f(): return (t for t in (1, 2))\ndef moves(n):\n yield from f()",
+    "def other(n): return [1]\ndef pick(f): return f if k < 99 else other\n"
+    "@pick\ndef moves(n): return [0]",
     "def f(): return k\ndef moves(k):\n yield k - f()",
     "def moves(n):\n yield frozenset([n])",
 ]

@@ -144,6 +144,28 @@ def test_a_xor_over_a_list_follows_from_the_law(briefly, claiming, value, status
     assert briefly(claiming("nim", claim), ["heaps=[0..]"], with_law=True)["status"] == status
 
 
+def test_a_valid_that_wants_two_items_does_not_empty_the_proof(briefly, claiming):
+    claim = "def valid(heaps): return len(heaps) >= 2\n"
+    claim += "def claim_grundy(heaps):\n x = 0\n for h in heaps: x ^= h % 1000000007\n return x"
+    assert briefly(claiming("nim", claim), ["heaps=[0..]"], with_law=True)["status"] == "checked"
+
+
+def test_each_start_that_changes_the_rules_is_searched_afresh(grundy):
+    rules = grundy.rules("""
+        K = 1
+        def start(size, most):
+            global K
+            K = most
+            return size
+        def moves(n):
+            return range(max(n - K, 0), n)
+        def claim_wins(size):
+            return size % 2 == 1
+    """)
+    judged = grundy.json("prove", rules, "size=0..8", "most=1..3", status=1)
+    assert judged["counterexample"] == {"size": 2, "most": 2}
+
+
 def test_the_worst_of_several_claims_decides(grundy, claiming):
     rules = claiming("bash", BASH + "\ndef claim_grundy(n): return min(n % (m + 1), 5)")
     judged = grundy.json("prove", rules, "n=0..", "m=1..", status=1)

@@ -15,7 +15,8 @@ from .execute import Frame
 from .expressions import Locals
 from .module import Module, default_nodes
 from .path import Path
-from .values import Value, lift
+from .sequences import kind_of
+from .values import Value, lift, within
 
 if TYPE_CHECKING:
     from grundy.detail.rules.game import Game
@@ -82,6 +83,8 @@ class Run:
             raise Unsupported(f"{node.name} is recursive")
         frame = Frame(self, module, names, own, _rebound(node))
         value = frame.run(node.body, _is_generator(plain))
+        if plain is not function and any(kind_of(part) == "iterator" for part in within(value)):
+            raise Unsupported(f"{node.name} caches an iterator, which is used up by reading it")
         self._depth -= 1
         self.path.line = line
         return value
@@ -97,9 +100,11 @@ class Run:
         found = module.definition(plain)
         if found is None or found[1].args.kwarg or hasattr(plain, "__wrapped__"):
             raise Unsupported("a function that is not a plain top-level def")
-        if cached and _is_generator(plain):
-            raise Unsupported("a cached generator")
         return (*found, plain)
+
+
+def _is_cache(decorator: Value) -> bool:
+    return decorator is functools.cache or decorator is functools.lru_cache
 
 
 def _is_generator(function: Any) -> bool:
@@ -166,10 +171,7 @@ class Program:
             with run.located():
                 if not isinstance(statement, ast.FunctionDef):
                     frame.run([statement], generator=False)
-                elif any(
-                    not isinstance(node, (ast.Name, ast.Attribute))
-                    for node in statement.decorator_list
-                ):
+                elif not all(_is_cache(frame.value(node)) for node in statement.decorator_list):
                     raise Unsupported("a decorator that depends on a parameter")
                 else:
                     for node in default_nodes(statement).values():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import copy
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -32,6 +33,12 @@ _MOST_GUESSED_WHOLES = 2
 _SUM = "The start is a sum, so its Grundy value is the xor of its parts' (Sprague-Grundy)."
 
 _Decider = Callable[[Question, Tables, Claim], object]
+
+
+def _bounds_others(items: Span, question: Question) -> bool:
+    """Whether a range depends on this list, so that one item cannot stand for it."""
+    ends = (end for span in question.spans for end in (span.low, span.high) if end)
+    return any(items.name in compile(end, "<range>", "eval").co_names for end in ends)
 
 
 class Case:
@@ -107,6 +114,9 @@ class Case:
 
     def _attempts(self) -> Iterator[Law]:
         """Tries each method, and follows up the points at which one fails."""
+        if self._blank.rules.start_sets_state:
+            self._account = "Not proved: start changes the rules as it runs."
+            return
         try:
             typed = Question.from_domain(self._blank.rules, self._domain)
         except Unknown as error:
@@ -189,6 +199,7 @@ class Case:
         if (
             claim is None
             or name in rules.parameters
+            or _bounds_others(span, question)
             or not means_its_text(game, "start", self.claim.function)
         ):
             return None
@@ -238,7 +249,8 @@ class Case:
         """Two xors over a list of any length agree if their items do."""
         lists = [span for span in question.spans if span.is_list]
         theirs = ast.parse(law.source).body[-1]
-        if len(lists) == 1 and law.kind == "grundy" and means_its_text(game, self.claim.function):
+        alone = len(lists) == 1 and not _bounds_others(lists[0], question)
+        if alone and law.kind == "grundy" and means_its_text(game, self.claim.function):
             assert isinstance(theirs, ast.FunctionDef)
             name, own = lists[0].name, question.rules.functions[self.claim.function]
             ours = item_claim(own, name, game.namespace, name, "[0]")
@@ -246,7 +258,9 @@ class Case:
             if ours is not None and known is not None:
                 spans = tuple(replace(s, length=1) if s.is_list else s for s in question.spans)
                 known = replace(known, source=f"{law.source}\n\n{known.source}")
-                return replace(question, spans=spans), ours, known
+                rules = copy.copy(question.rules)  # `valid` may reject every list of one item
+                rules.functions = {k: node for k, node in rules.functions.items() if k != "valid"}
+                return replace(question, rules=rules, spans=spans), ours, known
         return question, self.claim, law
 
     def report(self) -> dict[str, Any]:

@@ -192,7 +192,9 @@ class Replay:
         return self._at(point, self._work_left)
 
     def _at(self, point: Point, limit: int) -> Mismatch | None:
-        search, rules = self._tables.search(point), self._question.rules
+        rules = self._question.rules
+        # Where `start` changes the rules, the values found for another start do not carry over.
+        search = (Tables(self._question) if rules.start_sets_state else self._tables).search(point)
         game, before, began = search.game, search.work, time.process_time()
         if not game.valid(point):
             return None
