@@ -99,6 +99,7 @@ def moves(n):
 @pytest.mark.parametrize(
     ("body", "text"),
     [
+        ("return n % 9 // (m + 1) == 0", "def claim_grundy(n):\n    return n % 9 <= m\n"),
         ("return ((n % ((m + 1) + 1)) - 1) + 1", "def claim_grundy(n):\n    return n % (m + 2)\n"),
         (
             "if n % (m + 1) == m:\n    return 3\nreturn n % (m + 1) % 3",

@@ -81,7 +81,7 @@ def test_the_cache_spares_the_proof_but_never_decides_an_answer(grundy, tmp_path
     assert by_law(grundy, *words, env=own)["grundy"] == 1
     assert by_law(grundy, rules, "n=1e18", "m=999999998", env=without_z3)["grundy"] == 1
 
-    (entry,) = (tmp_path / "cache/laws").glob("*/*.json")
+    (entry,) = (tmp_path / "cache/laws").glob("*/*.law")
     entry.write_text(entry.read_text().replace("(m + 1)", "(m + 2)"))
     assert by_law(grundy, *words, env=own)["grundy"] == 1
     assert by_law(grundy, *words, "--misere", env=own)["outcome"] == "loss"

@@ -56,7 +56,7 @@ class Cache:
         """The laws of the same rules and settings, each with the question that it answers."""
         folder = self._folder(like)
         try:
-            paths = sorted(folder.glob("*.json")) if folder else []
+            paths = sorted(folder.glob("*.law")) if folder else []
         except OSError:
             return
         for path in paths:
@@ -77,7 +77,7 @@ class Cache:
         }
         domain["outcome_only"] = question.outcome_only
         text = json.dumps({**domain, "law": asdict(replace(law, certificate={}))})
-        path = folder / f"{_digest(json.dumps(domain), law.claim.kind)}.json"
+        path = folder / f"{_digest(json.dumps(domain), law.claim.kind)}.law"
         draft = path.with_suffix(f".{os.getpid()}")
         try:
             folder.mkdir(exist_ok=True)

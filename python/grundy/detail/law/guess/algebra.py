@@ -17,9 +17,23 @@ def simplified(node: ast.AST) -> ast.AST | None:
         return _total(*_split(_summands(node, 1)))
     if isinstance(node, ast.Compare) and len(node.ops) == 1 and type(node.ops[0]) in _MIRRORED:
         sides = node.left, node.comparators[0]
+        if _is_share_of_a_rest(sides[0]) and ast.unparse(sides[1]) == "0":
+            relation = {ast.Eq: ast.Lt, ast.NotEq: ast.GtE}.get(type(node.ops[0]))
+            if relation and isinstance(sides[0], ast.BinOp):
+                return _balanced(sides[0].left, relation, sides[0].right)
         if any(map(_is_sum, sides)):
             return _balanced(sides[0], type(node.ops[0]), sides[1])
     return None
+
+
+def _is_share_of_a_rest(node: ast.expr) -> bool:
+    """`n % p // q`, which is 0 just when the remainder is below `q`."""
+    return (
+        isinstance(node, ast.BinOp)
+        and type(node.op) is ast.FloorDiv
+        and isinstance(node.left, ast.BinOp)
+        and type(node.left.op) is ast.Mod
+    )
 
 
 def _is_sum(node: ast.AST) -> bool:
