@@ -236,3 +236,17 @@ def test_the_survey_does_not_leap_away_with_a_side_variable(grundy):
             yield n - 1, 1 - turn
     """
     assert "n=0..3000, turn=0..1" in check(grundy, source, "n=3000", command="solve")
+
+
+def test_a_cached_loop_follows_its_parameters(grundy):
+    source = """
+    m = 2
+    more = m + 1
+    extra = [5, 7]
+    def moves(n, side=0):
+        for take in [*range(1, more), *extra]:
+            if take <= n:
+                yield n - take, side
+    """
+    for words in (["m=3"], ["m=9"], ["m=9", "extra=[11,30]"]):
+        check(grundy, source, "n=200", *words, command="solve")

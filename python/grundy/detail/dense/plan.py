@@ -154,8 +154,11 @@ def make(
     handle: int, starts: list[tuple[object, ...]], symbolic: list[str]
 ) -> dict[str, Any] | str:
     """The plan of a game, for positions of the forms of `starts`, or why it has none."""
+    game = session.game(handle)
+    if game.file.start_sets_state:
+        return "the moves depend on what start has done"
     try:
-        flat = _Flattening(lower(session.game(handle), starts, symbolic))
+        flat = _Flattening(lower(game, starts, symbolic))
         if not flat.integers or len(flat.variables) > _MOST_AXES or len(flat.forms) > _MOST_FORMS:
             return "positions are not a few integers"
         plan = flat.plan()
