@@ -59,7 +59,13 @@ Game::Game(Worker& worker, RulesFile file, const Value& values, bool misere)
     }
 }
 
-Game::~Game() { worker_.call_later("rules.session:close_game", {handle_}); }
+Game::~Game() {
+    try {
+        worker_.call_later("rules.session:close_game", {handle_});
+    } catch (...) {
+        // Out of memory: the game stays open until the worker ends.
+    }
+}
 
 std::vector<Value> Game::start(const Value& values) {
     return worker_.call("rules.session:start", {handle_, values}).items();

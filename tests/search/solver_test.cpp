@@ -257,7 +257,7 @@ TEST(Walk, DroppingOptionsChangesNothing) {
 struct TwoHeaps {
     int a;
     int b;
-    auto operator<=>(const TwoHeaps&) const = default;
+    auto operator<=>(const TwoHeaps&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 TEST(Solver, TakesStructsTuplesContainersAndStringsAsPositions) {

@@ -55,6 +55,10 @@ SPLIT = "from grundy import split\n"
             "TAKES = map(int, '12')\ndef moves(n): return [n - t for t in TAKES if t <= n]",
             ["rules.py:2", "TAKES is an iterator"],
         ),
+        (
+            "from functools import cache\n@cache\ndef moves(n): return (x for x in range(n))",
+            ["Remove the cache"],
+        ),
         ("def start(n): return [n]\ndef moves(a): a[0] = 1", ["frozen"]),
         ("def moves(n): input()", ["EOFError"]),
         ("def moves(n): yield n.count('1')", ["quotes", "n='4'"]),

@@ -84,7 +84,7 @@ public:
 private:
     static constexpr bool hashed = can_hash<Position>();
     static_assert(
-        hashed || requires(const Position& p) { p < p; },
+        hashed || requires(const Position& a, const Position& b) { a < b; },
         "give the position `auto operator<=>(const Position&) const = default;`");
 
     std::deque<Position> positions_;

@@ -14,7 +14,7 @@ namespace grundy::detail {
 class OutcomeSearch {
 public:
     /// Options must have one part each. With `prune`, a node is left at its first winning move, and
-    /// distances are then upper bounds.
+    /// distances are then upper bounds, until a cycle is met.
     OutcomeSearch(Graph& graph, Budget& budget, Convention convention, bool sided, bool prune)
         : graph_(graph),
           budget_(budget),
@@ -28,6 +28,11 @@ public:
             const Node root = nodes_.of(position, mover);
             verdicts_.resize(nodes_.count(graph_));
             if (verdicts_[root].mark() != Mark::done && !walk_.run(root, *this)) {
+                if (prune_) {  // progress among cycles is measured by exact distances
+                    prune_ = false;
+                    verdicts_.clear();
+                    positions_ = 0;
+                }
                 positions_ +=
                     Retrograde(graph_, nodes_, convention_, budget_, verdicts_, index_).solve(root);
             }

@@ -13,14 +13,16 @@ if TYPE_CHECKING:
 
     from grundy.detail.rules.file import RulesFile
 
+_LAZY = ("map", "filter", "zip", "enumerate", "reversed", "iter")
+
 
 def refuse_shared_iterators(file: RulesFile, namespace: dict[str, Any]) -> None:
     """`namespace` holds the module's globals, just after it has run."""
     for function in file.tree.body:
         if isinstance(function, ast.FunctionDef) and _is_cached_generator(function):
             raise BadInput(
-                f"{file.path}:{function.lineno}: {function.name} yields, so its cache would hold "
-                "a generator that is empty the second time. Remove the cache: grundy keeps its own"
+                f"{file.path}:{function.lineno}: the cache of {function.name} would hold "
+                "an iterator that is empty the second time. Remove the cache: grundy keeps its own"
             )
     iterators = {
         name
@@ -43,4 +45,12 @@ def _is_cached_generator(function: ast.FunctionDef) -> bool:
     return any(
         last_word(getattr(decorator, "func", decorator)) in ("cache", "lru_cache")
         for decorator in function.decorator_list[-1:]
-    ) and any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in own_nodes(function))
+    ) and any(map(_gives_an_iterator, own_nodes(function)))
+
+
+def _gives_an_iterator(node: ast.AST) -> bool:
+    if not isinstance(node, ast.Return):
+        return isinstance(node, (ast.Yield, ast.YieldFrom))
+    if isinstance(node.value, ast.Call):
+        return getattr(node.value.func, "id", None) in _LAZY
+    return isinstance(node.value, ast.GeneratorExp)
