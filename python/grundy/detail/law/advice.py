@@ -111,6 +111,7 @@ class Adviser:
         values["mover"] = ("left", "right")[mover]
         swapped = mover != self._player and "mover" not in claim.arguments
         sided = file.partizan or file.has_result or "score" in file.functions
+        sided = sided or self._game.endless != "draw"
         if not values.keys() >= set(claim.arguments) or (
             swapped and sided and not self._law.closed
         ):

@@ -14,6 +14,7 @@ from grundy.detail.law.law import Claim, Law
 from grundy.detail.law.parts import (
     adds_by_xor,
     list_that_start_splits,
+    parts_stand_alone,
     rules_of_a_part,
     start_may_split,
 )
@@ -43,6 +44,8 @@ def _laws(
 ) -> tuple[Question, list[Law]] | None:
     """People are first told who wins, and the Grundy values after that; but sums need the
     values, and a period is understood to be theirs."""
+    if _start_sets_state(question):
+        return None
     try:
         of_parts = _about_parts(question)
     except OutOfTime:
@@ -64,6 +67,12 @@ def _laws(
         return question, laws
     answered, law = _about_the_sum(question, of_parts, laws[0])
     return answered, [law]
+
+
+def _start_sets_state(question: Question) -> bool:
+    """Then a position's moves depend on its start, which tables and proofs do not allow for."""
+    rules = question.rules
+    return rules.start_sets_state and rules.uses_start({*question.names, *question.fixed})
 
 
 def _driven(question: Question, needs_grundy: bool) -> tuple[Driver, Law | None]:
@@ -103,6 +112,8 @@ def _about_parts(question: Question) -> Question | None:
     """The question about one part, if `start` makes a sum whose parts are of one shape."""
     rules = question.rules
     if not rules.uses_start({*question.names, *question.fixed}) or not start_may_split(rules):
+        return None
+    if not parts_stand_alone(rules):
         return None
     tables = Tables(question)
     starts = [dict(zip(question.names, point)) for point in islice(Sampler(tables).level(0), 300)]
@@ -174,6 +185,8 @@ def run(
         account = (
             "The time limit was reached." if late else "No known shape of law fits the tables."
         )
+        if _start_sets_state(question):
+            account = "No law is sought where start changes the file's globals; use parameters."
         return {"status": "none", "domain": domain.typed, "account": account}, {}
     answered, (law, *others) = found
     report: dict[str, Any] = {"status": law.status, "python": law.claim.source}

@@ -22,6 +22,11 @@ def start_may_split(rules: RulesFile) -> bool:
     )
 
 
+def parts_stand_alone(rules: RulesFile) -> bool:
+    """Whether a part's names can be given beside the parameters, without setting any of them."""
+    return rules.parameters.keys().isdisjoint(rules.position_names)
+
+
 def rules_of_a_part(rules: RulesFile) -> RulesFile:
     """The same rules without `start`, and without a `valid` that speaks of its names."""
     valid = rules.functions.get("valid")

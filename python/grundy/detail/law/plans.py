@@ -36,6 +36,7 @@ def covers(question: Question, point: Mapping[str, Any]) -> bool:
     return (
         set(point) == {*question.names, *question.fixed}
         and all(repr(point[name]) == repr(value) for name, value in question.fixed.items())
+        and not any(isinstance(point[name], frozenset) for name in question.names)  # no list
         and question.admits(point)
     )
 

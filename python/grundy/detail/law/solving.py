@@ -12,7 +12,7 @@ from grundy.detail.law.advice import Adviser
 from grundy.detail.law.cache import Cache
 from grundy.detail.law.evaluation import as_verdict, claimed
 from grundy.detail.law.law import Law
-from grundy.detail.law.parts import adds_by_xor, rules_of_a_part, start_may_split
+from grundy.detail.law.parts import adds_by_xor, parts_stand_alone, rules_of_a_part, start_may_split
 from grundy.detail.law.patience import patience
 from grundy.detail.law.plans import Plan, Points, covers, plans, up_to_the_largest
 from grundy.detail.law.question import Effort, OutOfTime, Question, asked
@@ -84,6 +84,8 @@ def _terms(
     index: int, blank: Question, values: dict[str, Any], in_sum: bool, cache: Cache
 ) -> list[_Term]:
     rules = blank.rules
+    if rules.start_sets_state and rules.uses_start(values):
+        raise Unknown("no law is sought where start changes the file's globals")
     game = Game(rules, values, blank.misere)
     if in_sum and not adds_by_xor(game):
         raise Unknown("laws answer a sum only in impartial normal play")
@@ -91,7 +93,8 @@ def _terms(
     built = False
     with patience(2):
         parts, built = game.start(values), True
-    by_parts = built and rules.uses_start(values) and start_may_split(rules) and adds_by_xor(game)
+    is_sum = built and rules.uses_start(values) and start_may_split(rules)
+    by_parts = is_sum and adds_by_xor(game) and parts_stand_alone(rules)
     if by_parts:
         blank = replace(blank, rules=rules_of_a_part(rules))
         points = [{**game.parameters, **dict(zip(rules.position_names, part))} for part in parts]

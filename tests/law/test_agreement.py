@@ -1,0 +1,76 @@
+"""Rules that a law could misread: it must agree with a search, or else not answer."""
+
+import json
+
+import pytest
+
+START_FILLS_A_LIST = """
+from grundy import split
+takes = [1]
+
+def start(heaps, more):
+    takes.extend(more)
+    return split(*heaps)
+
+def moves(n):
+    return [n - take for take in takes if take <= n]
+"""
+PART_NAMED_AS_A_PARAMETER = """
+from grundy import split
+n = 6
+MOST = n // 2
+
+def start(a):
+    return split((a, 0))
+
+def moves(n, b):
+    yield from ((n - take, b) for take in range(1, min(MOST, n) + 1))
+    if b > 0:
+        yield n, b - 1
+"""
+LIST_OR_SET = """
+def moves(a):
+    for i, heap in enumerate(a):
+        for take in range(1, heap + 1):
+            after = list(a)
+            after[i] -= take
+            yield after
+"""
+ENDLESS_PLAY_FAVOURS_RIGHT = """
+endless = "right"
+
+def moves(n):
+    return [n - 1, n] if n else []
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (START_FILLS_A_LIST, ["heaps=[102,4]", "more=[2]"]),
+        (PART_NAMED_AS_A_PARAMETER, ["a=32", "n=6"]),
+        (LIST_OR_SET, ["a={10,3}"]),
+    ],
+    ids=["state", "names", "set"],
+)
+def test_a_law_agrees_with_a_search_or_does_not_answer(grundy, source, words):
+    asked = ("solve", grundy.rules(source), *words)
+    done = grundy.run(*asked, "--json", "--method=law", "--time-limit=1")
+    assert done.returncode in (0, 3) and "fault in grundy" not in done.stderr, done.stderr
+    if done.returncode == 0:
+        assert json.loads(done.stdout)["grundy"] == grundy.json(*asked, "--method=search")["grundy"]
+
+
+def test_no_law_is_found_from_tables_that_ignore_what_start_sets(grundy):
+    rules = grundy.rules(START_FILLS_A_LIST)
+    report = grundy.json("law", rules, "heaps=[0..20]", "more=[2]", status=3)
+    assert report["status"] == "none" and "globals" in report["account"]
+
+
+def test_moves_are_not_rated_as_if_endless_play_favoured_nobody(grundy):
+    rules = grundy.rules(ENDLESS_PLAY_FAVOURS_RIGHT)
+    assert grundy.json("law", rules, "n=0..30", "--first=right")["status"] == "proved"
+    asked = ("solve", rules, "n=9", "--first=right", "--all-moves")
+    by_law, by_search = (grundy.json(*asked, f"--method={how}") for how in ("law", "search"))
+    assert by_law["outcome"] == by_search["outcome"] == "win"
+    assert by_law.get("moves", by_search["moves"]) == by_search["moves"]
