@@ -4,6 +4,7 @@ import itertools
 import operator
 import os
 import random
+from dataclasses import replace
 
 import pytest
 from automata.asking import ask, check_by_search, decide, defined, find, items, points, says, source
@@ -11,8 +12,10 @@ from automata.asking import ask, check_by_search, decide, defined, find, items, 
 from grundy.detail.law import automata, periodic
 from grundy.detail.law.automata import discovery
 from grundy.detail.law.law import Claim, Conjecture, Law
+from grundy.detail.law.parts import rules_of_a_part
 from grundy.detail.law.periodic import window
 from grundy.detail.law.periodic.reach import Reach
+from grundy.detail.law.tables import Tables
 
 GOLDEN = "min(a, b) != (abs(a - b) + isqrt(5 * (a - b) ** 2)) // 2"
 RANDOM_GAMES = int(os.environ.get("GRUNDY_RANDOM_GAMES", "16"))
@@ -267,3 +270,24 @@ def test_the_best_move_is_not_mistaken_for_its_twin_without_again(grundy):
     """)
     answer = grundy.json("solve", rules, "n=1e18", "--method", "law")
     assert answer["outcome"] == "win" and answer["best"]["again"]
+
+
+def test_rewritten_rules_of_a_part_do_not_regain_start_and_valid():
+    question, _ = ask("""
+        from grundy import split
+
+        def start(n):
+            return split(n, n * n)
+
+        def valid(n):
+            return n <= 5
+
+        def moves(n):
+            power = 1
+            while power <= n:
+                yield n - power
+                power *= 2
+    """, n=0)  # fmt: skip
+    of_a_part = replace(question, rules=rules_of_a_part(question.rules))
+    law = find((of_a_part, Tables(of_a_part)))
+    assert [says(law, {"n": n}) for n in range(20)] == [n % 3 for n in range(20)]

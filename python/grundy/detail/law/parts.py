@@ -38,6 +38,14 @@ def rules_of_a_part(rules: RulesFile) -> RulesFile:
     return part
 
 
+def rewritten(game: Game, source: str) -> Game:
+    """`game` from another text. If its rules are those of a part, so are the new ones."""
+    rules = RulesFile(game.file.path, source)
+    rules.functions = {name: rules.functions[name] for name in game.file.functions}
+    rules.start_names = game.file.start_names
+    return Game(rules, game.parameters, game.misere)
+
+
 def list_that_start_splits(rules: RulesFile) -> str | None:
     """The name `heaps`, if `start` is nothing but `return split(*heaps)`."""
     start = rules.functions["start"]

@@ -5,10 +5,10 @@ from __future__ import annotations
 import ast
 import copy
 
-from grundy.detail.rules.file import RulesFile
 from grundy.detail.rules.game import Game
 
 from ..guarded import Loop
+from ..parts import rewritten
 from ..terms import ONE, Term, and_, apply, eq, maximum, subterms, var, variables
 
 _NOT_IN_A_BODY = (ast.Break, ast.Continue, ast.Return, ast.NamedExpr)
@@ -60,7 +60,7 @@ def without_doubling_loops(game: Game) -> Game:
                     body[index], changed = loop, True
     if not changed:
         return game
-    return Game(RulesFile(file.path, ast.unparse(tree)), game.parameters, game.misere)
+    return rewritten(game, ast.unparse(tree))
 
 
 def _as_for(first: ast.stmt, loop: ast.stmt, function: ast.stmt) -> ast.For | None:

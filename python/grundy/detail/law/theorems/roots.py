@@ -14,10 +14,10 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from grundy.detail.rules.file import RulesFile
 from grundy.detail.rules.game import Game
 
 from ..guarded import Unsupported
+from ..parts import rewritten
 
 LARGEST = 1 << 45
 _LEAST_EXPONENT = 0.1
@@ -60,7 +60,7 @@ def without_roots(game: Game, heap: str) -> tuple[Game, Roots]:
     if inner or heap in local or "moves" in named or named & replacer.roots.keys():
         raise Unsupported("a root's argument may not be the heap")
     source = ast.unparse(tree) + "".join(f"\n{name} = 0" for name in replacer.roots)
-    return Game(RulesFile(file.path, source), game.parameters, game.misere), replacer.roots
+    return rewritten(game, source), replacer.roots
 
 
 class _Replacer(ast.NodeTransformer):
