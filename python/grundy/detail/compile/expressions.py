@@ -21,6 +21,7 @@ from grundy.detail.compile.frames import (
     Stream,
 )
 from grundy.detail.compile.functions import Functions
+from grundy.detail.compile.iteration import is_fresh
 from grundy.detail.compile.operators import SYMBOLS
 from grundy.detail.compile.scopes import parameter_names, target_names
 from grundy.detail.compile.subscripts import Slice
@@ -254,9 +255,7 @@ class Expressions(Functions):
 
     def _on_List(self, node: ast.List) -> Expr:
         items = self.spread(self.values(node.elts))
-        return self.mutable(
-            "list", self.view(items), owned=items.kind == "rec" or items.form.startswith("concat")
-        )
+        return self.mutable("list", self.view(items), owned=is_fresh(items))
 
     def _on_Set(self, node: ast.Set) -> Expr:
         items = self.spread(self.values(node.elts), any_order=True)

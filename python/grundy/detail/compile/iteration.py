@@ -31,6 +31,11 @@ def is_unordered(value: Expr) -> bool:
     return value.kind in SETS or (cell is not None and "unordered" in cell.root().facts)
 
 
+def is_fresh(items: Expr) -> bool:
+    """Whether a view of this tuple is newly made, so that nothing else sees it."""
+    return items.kind == "rec" or items.form.startswith("concat<")
+
+
 class Iteration(Lowering):
     def begin_pass(self) -> None:
         super().begin_pass()
@@ -182,7 +187,7 @@ class Iteration(Lowering):
             if source.kind in SETS:
                 return self.snapshot(source)
         items = self.hashable(self.items(source, any_order=True)[0])
-        if source.type != STATIC:
+        if source.type != STATIC and not is_fresh(source):
             items = pure(items.type, "cloned", items)
         return self.now(fset(items.type.item), "as_set", items)
 
@@ -204,6 +209,9 @@ class Iteration(Lowering):
 
     def concatenated(self, pieces: Sequence[Expr], of: Type) -> Expr:
         """One str or seq from immutable pieces, with a single copy."""
+        pieces = [piece for piece in pieces if piece.constant != ""]
+        if len(pieces) == 1 and pieces[0].type == of:
+            return pieces[0]
         operands: list[Expr] = []
         for piece in pieces:
             if piece.kind in ("rec", "char"):
@@ -213,8 +221,6 @@ class Iteration(Lowering):
                 operands += piece.operands or ()
             else:
                 operands.append(self.convert(piece, of))
-        if len(pieces) == 1 and pieces[0].type == of:
-            return pieces[0]
         return pure(of, f"concat<{cpp(of.item)}>", *operands)
 
     def unpack(self, source: Expr, count: int) -> list[Expr]:

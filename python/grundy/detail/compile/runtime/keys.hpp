@@ -28,6 +28,11 @@ inline constexpr int field_count<Set<T>> = 1 + field_count<T>;
 template <class... T>
 inline constexpr int field_count<Rec<T...>> = (0 + ... + field_count<T>);
 
+template <class T>
+inline constexpr bool has_letters = __is_same(T, Char);
+template <class... T>
+inline constexpr bool has_letters<Rec<T...>> = (false || ... || has_letters<T>);
+
 struct KeyWriter {
     u64 word = 0;
     int used = 0;    ///< bits of `word`
@@ -232,8 +237,11 @@ private:
                 u64 high = 0;
                 for (i64 i = 0; i < set.size; ++i) {
                     const u64 index = index_of(0, field + 1, set.data[i]);
-                    low |= u64(index < 64) << (index & 63);
-                    high |= u64(index >= 64) << (index & 63);
+                    if (GRUNDY_RARELY(index >= 64)) {
+                        high |= 1ULL << (index & 63);
+                    } else {
+                        low |= 1ULL << index;
+                    }
                 }
                 put(key, low, min(bits, 64));
                 return put(key, high, max(bits - 64, 0));
@@ -254,7 +262,7 @@ private:
                                  items.data[items.size++]);
                     }
                 }
-                sort(items, false);  // letters are not numbered in order
+                if (has_letters<T>) sort(items, false);  // they are not numbered in order
                 set = {items.data, items.size};
                 return;
             }

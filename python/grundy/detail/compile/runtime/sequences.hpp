@@ -23,6 +23,16 @@ void reverse(Seq<T> items) {
     }
 }
 
+template <class T, class Precedes>
+GRUNDY_INLINE void insertion_sort(T* items, i64 size, Precedes before) {
+    for (i64 i = 1; i < size; ++i) {
+        const T item = items[i];
+        i64 j = i;
+        for (; j > 0 && before(item, items[j - 1]); --j) items[j] = items[j - 1];
+        items[j] = item;
+    }
+}
+
 inline i64 index_in(Str text, Char letter) {
     for (i64 i = 0; i < text.size; ++i) {
         if (text.data[i] == letter) return i;
@@ -188,15 +198,7 @@ struct Sequences : Numbers {
     /// A stable sort.
     template <class T, class Precedes>
     void merge_sort(T* items, i64 size, T* spare, Precedes before) {
-        if (size <= 16) {
-            for (i64 i = 1; i < size; ++i) {
-                const T item = items[i];
-                i64 j = i;
-                for (; j > 0 && before(item, items[j - 1]); --j) items[j] = items[j - 1];
-                items[j] = item;
-            }
-            return;
-        }
+        if (size <= 16) return insertion_sort(items, size, before);
         const i64 half = size / 2;
         if (spare == nullptr) spare = allocate<T>(half);
         merge_sort(items, half, spare, before);

@@ -18,6 +18,11 @@ GRUNDY_INLINE i64 rank_in(Set<T> set, T item) {
 }
 template <class T>
 bool has_member(Set<T> set, T item) {
+    if (is_flat<T> && set.size <= (__is_class(T) ? 6 : 16)) {
+        bool found = false;
+        for (i64 i = 0; i < set.size; ++i) found |= equal(set.data[i], item);
+        return found;
+    }
     const i64 rank = rank_in(set, item);
     return rank < set.size && equal(set.data[rank], item);
 }
@@ -51,7 +56,11 @@ struct Tables : Sequences {
     /// Reuses the room of `items`.
     template <class T>
     Set<T> as_set(Seq<T> items) {
-        sort(items, false);
+        if (is_flat<T> && items.size <= 4) {
+            insertion_sort(items.data, items.size, [](T a, T b) { return precedes(a, b); });
+        } else {
+            sort(items, false);
+        }
         i64 size = 0;
         for (i64 i = 0; i < items.size; ++i) {
             if (size == 0 || !equal(items.data[size - 1], items.data[i])) {
