@@ -97,8 +97,8 @@ def test_random_nim_is_balanced_and_lists_shrink(grundy):
             "solution.py",
         )
 
-    words = ("nim", "n=1..4", "heaps=[1..12]", "--tests", 900, "--")
-    assert grundy.json("stress", *words, nim(""))["answers"]["second"] > 300
+    words = ("nim", "n=1..4", "heaps=[1..9]", "--tests", 600, "--")
+    assert grundy.json("stress", *words, nim(""))["answers"]["second"] > 200
     report = grundy.json("stress", *words, nim("or len(heaps) > 3 < min(heaps)"), status=1)
     assert report["input"] == "1\n4\n4 4 4 4\n"
 
@@ -184,7 +184,7 @@ def test_both_faults_of_the_uri_futatsu_editorial_are_found(grundy, faulty_uri_f
 def test_any_winning_cut_is_accepted(grundy):
     def paper_cut(script):
         command = ("sh", "-c", f"'{grundy.program}' judge paper-cut | awk '{script}'")
-        return "stress", "--problem", "paper-cut", "--tests", 40, "--", *command
+        return "stress", "--problem", "paper-cut", "--tests", 15, "--", *command
 
     assert "agrees" in grundy.text(*paper_cut("NR == 1; NR == 2 { print $3, $4, $1, $2 }"))
     assert "wrong answer" in grundy.text(

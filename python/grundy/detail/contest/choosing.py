@@ -17,6 +17,10 @@ from grundy.detail.rules.domain import Span, Word
 
 _SCALE_WORK = 400_000  # what the tests of one scale may cost before larger ones are given up
 _NEIGHBOURS = 24
+# Turning outcomes may take this many tries in all, and a little more for each test, so that a long
+# run is not slowed down by it.
+_FIRST_TRIES, _TRIES_PER_TEST = 20_000, 1
+_MOST_REPEATS = 12  # in a row, after which a scale has nothing new to give
 _MOST_MISSES = 400
 
 
@@ -43,7 +47,9 @@ class Chooser:
         self._spent: dict[Scale, int] = {}
         self._closed: list[Scale] = []
         self._drawn: Counter[str | None] = Counter()
-        self._failed_turns = 0
+        self._repeats: Counter[Scale] = Counter()
+        self._draws = self._failed_turns = 0
+        self._spare_tries = _FIRST_TRIES
 
     def small(self, most: int, most_if_all: int) -> Iterator[Test]:
         """Tests in order of size: up to `most`, or all of them if that is at most `most_if_all`."""
@@ -52,15 +58,17 @@ class Chooser:
         whole = problem.space.level(most_if_all, most_if_all) if problem.enumerable else None
         if whole is not None and whole[1]:
             most = most_if_all
+        else:
+            whole = None
         while problem.enumerable:
-            level = problem.space.level(reach, max(2 * most, 2000))
+            level = whole or problem.space.level(reach, max(2 * most, 2000))
             if level is None:
                 return
             cases = [case for case in level[0] if self._key(case) not in self._seen]
             if problem.space.lists:
                 cases.sort(key=lambda case: (weight(case), size_of(case)))
             else:
-                cases.sort(key=size_of)
+                cases.sort(key=lambda case: sum([abs(case[n]) for n in problem.space.numbers]))
             for case in filter(problem.valid, cases):
                 answer = problem.answer(case) if given < most else None
                 if answer is None:
@@ -75,22 +83,22 @@ class Chooser:
     def random(self, large: bool = False) -> Iterator[Test]:
         """Ends when new tests are hard to come by. `large` favours the limits."""
         widest = self._problem.widest()
-        if large:
+        if self._problem.by_formula:
             self._spent, self._closed = {}, []
-        draws = misses = dropped = 0
+        misses = dropped = 0
         while misses < _MOST_MISSES:
-            draws += 1
+            self._draws += 1
             misses += 1
-            scale = self._scale(widest, 64 if large else 2 + draws // 16, large)
-            if scale is None:
-                continue
-            test = self._at_scale(scale, insist=dropped < 2)
+            scale = self._scale(widest, 64 if large else 2 + self._draws // 16, large)
+            insists = dropped < 2 and self._spare_tries > 0
+            test = None if scale is None else self._at_scale(scale)
             if test is not None:
                 misses = 0
-                if dropped < 2 and self._is_common(test) and self._failed_turns < 30:
+                if insists and self._is_common(test) and self._failed_turns < 30:
                     dropped += 1
                     continue
                 dropped = 0
+                self._spare_tries += _TRIES_PER_TEST
                 self._drawn[self._problem.kind(test.answer)] += 1
                 yield self._taken(test)
 
@@ -156,20 +164,24 @@ class Chooser:
         tops = [min(reach.bit_length(), most_bits) for reach in widest]
         if not large and rng.random() < 0.5:
             tops = [min(tops[0], 5), min(tops[1], 2)]
-        number = tops[0] if large and rng.random() < 0.7 else rng.randint(min(2, tops[0]), tops[0])
-        scale = Scale(1 << number, 1 << min(rng.randint(0, tops[1]), rng.randint(0, tops[1] + 2)))
+        number = tops[0] if large and rng.random() < 0.7 else uniform(rng, min(2, tops[0]), tops[0])
+        scale = Scale(1 << number, 1 << min(uniform(rng, 0, tops[1]), uniform(rng, 0, tops[1] + 2)))
         closed = any(scale[0] >= number and scale[1] >= length for number, length in self._closed)
-        return None if closed else scale
+        return None if closed or self._repeats[scale] > _MOST_REPEATS else scale
 
-    def _at_scale(self, scale: Scale, insist: bool) -> Test | None:
+    def _at_scale(self, scale: Scale) -> Test | None:
         problem = self._problem
         before = problem.work
         case = problem.draw(self._rng, scale)
-        if case is None or self._key(case) in self._seen or not problem.valid(case):
+        if case is not None and self._key(case) in self._seen:
+            self._repeats[scale] += 1
             return None
+        if case is None or not problem.valid(case):
+            return None
+        self._repeats[scale] = 0
         answer = problem.answer(case)
         test = None if answer is None else Test(case, answer)
-        if test is not None and insist and self._is_common(test):
+        if test is not None and self._spare_tries > 0 and self._is_common(test):
             test = self._turned(test) or test
         cost = (
             problem.work - before + (max(weight(case) - 100, 0) * 20 if problem.space.lists else 0)
@@ -193,6 +205,7 @@ class Chooser:
         tries = min(tries, 3 + 30_000 // weight(test.case))
         before = problem.work
         for case in islice(chain(problem.opposites(test.case), self._neighbours(test.case)), tries):
+            self._spare_tries -= 1
             other = None if self._key(case) in self._seen else problem.solved(case)
             if other is not None and problem.kind(other.answer) != problem.kind(test.answer):
                 self._failed_turns = 0

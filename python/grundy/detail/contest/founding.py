@@ -37,6 +37,13 @@ def _bash_plus(op: int, n: int, m: int, k: int) -> str:
     return "Yes" if rest == 0 or rest % (m + 1) else "No"
 
 
+def _near_a_loss(case: Case, rng: Random) -> Case:
+    """Losses lie m + 1 apart, from 0 without passes and from 1 in each period with them."""
+    n, m, k = case["n"], case["m"], case["k"]
+    rest = n if case["op"] else (n - 1) % ((m + 1) * (k // 2) + 1)
+    return {"n": max(n - rest % (m + 1), 1)} if rng.random() < 0.7 else {}
+
+
 def _cups(case: Case, rng: Random) -> Case:
     """An amount is often a whole number of least drinks past a period, where the answer turns."""
     cups = []
@@ -119,7 +126,9 @@ def _limits(problem: str) -> _Limits:
     from_zero = span(0, _BILLION)
     return {
         "bash-plus": _Limits(
-            "t op; t*(n m k)", {"op": span(0, 1), "n": huge, "m": huge, "k": huge}
+            "t op; t*(n m k)",
+            {"op": span(0, 1), "n": huge, "m": huge, "k": huge},
+            repair=_near_a_loss,
         ),
         "uri-futatsu": _Limits(
             "N; cups[N][3]",

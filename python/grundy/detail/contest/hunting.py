@@ -15,6 +15,8 @@ from grundy.detail.contest.space import weight
 
 BATCHED_TESTS = 30_000
 SINGLE_TESTS = 4000
+_BEFORE_THE_LIMITS = 1800  # random tests that need not wait for a law
+_AT_THE_LIMITS = 60
 _SHRINK_SECONDS = 15.0
 _MOST_ITEMS_AT_LIMITS = 700_000
 
@@ -50,22 +52,14 @@ class Hunt:
         failure = self._stage("small", small, most, seconds * 0.3)
         if failure or chooser.complete:
             return failure
-        failure = self._stage(
-            "random", chooser.random(), (most - self.tests) * 2 // 3, seconds * 0.4
-        )
-        if failure or self.tests >= most:
-            return failure
-        work = problem.work
-        failure = self._stage(
-            "largest", self._at_the_limits(), min(most - self.tests, 60), seconds * 0.1
-        )
-        if failure:
-            return failure
-        is_cheap = not chooser.cut_short and (problem.work == work or problem.by_formula)
-        rest = chooser.random(large=is_cheap)
-        return self._stage(
-            "largest" if is_cheap else "random", rest, most - self.tests, seconds * 0.2
-        )
+        first = min((most - self.tests) * 2 // 3, _BEFORE_THE_LIMITS)
+        failure = self._stage("random", chooser.random(), first, seconds * 0.3)
+        extreme = min(most - self.tests, _AT_THE_LIMITS)
+        failure = failure or self._stage("largest", self._at_the_limits(), extreme, seconds * 0.1)
+        if not failure and problem.by_formula:
+            half = (most - self.tests) // 2
+            failure = self._stage("largest", chooser.random(large=True), half, seconds * 0.15)
+        return failure or self._stage("random", chooser.random(), most - self.tests, seconds * 0.2)
 
     def _at_the_limits(self) -> Iterator[Test]:
         largest, room = self.chooser.largest(), _MOST_ITEMS_AT_LIMITS

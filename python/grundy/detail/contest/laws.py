@@ -5,10 +5,11 @@ from __future__ import annotations
 import ast
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from operator import xor
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from grundy.detail.contest.formats import Case
 from grundy.detail.contest.host import Request, note
@@ -26,6 +27,9 @@ from grundy.detail.rules.errors import BadInput, Unknown
 from grundy.detail.rules.file import argument_names
 from grundy.detail.rules.game import Game
 
+if TYPE_CHECKING:
+    from grundy.detail.rules.positions import Position
+
 
 class FoundLaw:
     """`of_parts` says that the claim gives the Grundy value of each part that `start` returns."""
@@ -37,6 +41,7 @@ class FoundLaw:
         self._rules = statement.rules
         self._first = statement.first
         self._names = loaded(law.claim.source, statement.game.namespace)
+        self._parameters = [name for name in question.names if name in self._rules.parameters]
         self.was_silent = False
 
     @property
@@ -44,21 +49,24 @@ class FoundLaw:
         claim = self.law.claim
         return claim.source.rstrip() or ast.unparse(self._rules.functions[claim.function])
 
-    def verdict(self, game: Game, values: Case) -> Verdict | None:
-        """None where the law does not speak; `was_silent` remembers that."""
+    @property
+    def needs_game(self) -> bool:
+        return self.of_parts or not self.law.claim.source
+
+    def verdict(self, game: Game | None, values: Case) -> Verdict | None:
+        """For a test within the ranges. None where the law does not speak, as `was_silent` notes."""
         verdict = self._verdict(game, values)
         self.was_silent |= verdict is None
         return verdict
 
-    def _verdict(self, game: Game, values: Case) -> Verdict | None:
+    def _verdict(self, game: Game | None, values: Case) -> Verdict | None:
         claim = self.law.claim
-        self._names.update(game.parameters)
-        function = (self._names if claim.source else game.namespace)[claim.function]
+        for name in self._parameters:
+            self._names[name] = values[name]
+        function = (game.namespace if game and not claim.source else self._names)[claim.function]
         known = {**self._question.fixed, **values, "mover": self._first}
         try:
-            if not self.of_parts:
-                if not self._question.admits(values):
-                    return None
+            if game is None or not self.of_parts:
                 return as_verdict(claim.kind, function(*[known[n] for n in claim.arguments]))
             names = self._rules.position_names
             points = [{**known, **dict(zip(names, part))} for part in game.start(values)]
@@ -72,17 +80,13 @@ class FoundLaw:
         except (ArithmeticError, LookupError, RecursionError, ValueError):
             return None
 
-    def losing_neighbours(self, game: Game, values: Case) -> Iterator[Case]:
-        """The values after a winning move, where they can be written as a test."""
-        if self.law.move_to is None or self._rules.uses_start(values):
-            return
-        try:
-            move_to = loaded(self.law.move_to, game.namespace)["move_to"]
-            parts = move_to(game.start(values)[0], int(self._first == "right"), 0)
-        except (ArithmeticError, LookupError, RecursionError, ValueError):
-            return
-        if parts and len(parts) == 1:
-            yield {n: v for n, v in zip(self._rules.position_names, parts[0]) if n in values}
+    def winning_moves(self, game: Game, position: Position) -> Iterator[Position]:
+        """The position after a winning move, if the law knows one that does not split."""
+        if self.law.move_to is not None:
+            with suppress(ArithmeticError, LookupError, RecursionError, ValueError):
+                move_to = loaded(self.law.move_to, game.namespace)["move_to"]
+                parts = move_to(position, int(self._first == "right"), 0)
+                yield from parts if parts and len(parts) == 1 else ()
 
 
 def _end(end: domain.End | None, known: list[str]) -> str | None:
@@ -100,6 +104,7 @@ def _rows_of_parts(statement: Statement) -> str | None:
         return None
     width = statement.space.sizes[name][1].end
     fits = not width.names and width.at({}) == len(rules.position_names) > 1
+    fits = fits and not rules.parameters.keys() & set(rules.position_names)
     return name if fits and adds_by_xor(statement.game) else None
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,7 @@ from grundy.detail.rules.game import Game
 
 if TYPE_CHECKING:
     from grundy.detail.contest.laws import FoundLaw
+    from grundy.detail.rules.positions import Position
 
 BRIEF_WORK = 300_000  # in moves, so that the same seed gives the same tests on any machine
 SEARCH_SECONDS = 8.0
@@ -28,6 +30,7 @@ _LAW_SECONDS_IF_HUGE = 90.0
 _MOST_SEARCHES = 2000
 _MOST_KEPT_WORK = 20_000_000
 _MOST_LINES = 30
+_MOST_OPTIONS = 200
 _SAMPLE_SIZE = 32  # the largest asked of `sample`, unless a length has a range
 _HUGE = 10**7  # the rules may build a list of this length before any limit is noticed
 
@@ -76,6 +79,10 @@ class RulesProblem(Problem):
         self._player = int(statement.first == "right")
         self._searches: dict[str, Search] = {}
         self._kept_since = 0
+        self._first_positions: dict[Search, Position] = {}
+        named = enumerate(self.rules.position_names)
+        read = [(i, n) for i, n in named if n in statement.known and n in self.format.fields]
+        self._places = None if self.rules.uses_start(statement.known) else read
         if request.get("--method") == "law" and not self.reach_further():
             raise Unknown(f"--method law: {self.no_law}")
 
@@ -92,6 +99,7 @@ class RulesProblem(Problem):
                 or self.work > self._kept_since + _MOST_KEPT_WORK
             ):
                 self._searches.clear()
+                self._first_positions.clear()
                 self._kept_since = self.work
             given = {name: self._thawed(name, case[name]) for name in self._parameters}
             search = self._searches[key] = Search(Game(self.rules, given, self.statement.misere))
@@ -125,10 +133,12 @@ class RulesProblem(Problem):
         return Scale(2**64, max(sizes, default=_SAMPLE_SIZE))
 
     def answer(self, case: Case, effort: Effort = Effort.BRIEF) -> str | None:
-        verdict = self.verdict(case)
+        in_range = effort is Effort.BRIEF or self.space.admits(case)  # a sample may not be
+        verdict = self.verdict(case) if in_range else self.searched(case)
         if (
             verdict is None
             and effort is Effort.FULL
+            and in_range
             and self.law is None
             and self.reach_further(case)
         ):
@@ -142,9 +152,10 @@ class RulesProblem(Problem):
 
     def verdict(self, case: Case) -> Verdict | None:
         """By the law if one is in use, or else by a search of bounded work."""
-        search, values = self.search(case), self.values(case)
-        verdict = self.law.verdict(search.game, values) if self.law else None
-        return verdict or self.searched(case)
+        if self.law is None:
+            return self.searched(case)
+        game = self.search(case).game if self.law.needs_game else None
+        return self.law.verdict(game, self.values(case)) or self.searched(case)
 
     def searched(self, case: Case) -> Verdict | None:
         search, values = self.search(case), self.values(case)
@@ -159,7 +170,7 @@ class RulesProblem(Problem):
                     )
                 self.work += BRIEF_WORK
                 return None
-            return search.value_of_sum(search.game.start(values), self._player, BRIEF_WORK)
+            return search.value_of_sum(self._start(search, values), self._player, BRIEF_WORK)
         except TooLarge:
             return None
         finally:
@@ -198,9 +209,19 @@ class RulesProblem(Problem):
         return answer if self.keys == {"outcome"} else None
 
     def opposites(self, case: Case) -> Iterator[Case]:
+        """The position after a winning move is a loss, if a test can describe it."""
+        if self._places is None or self.rules.partizan or self.rules.scoring:
+            return
+        search, values = self.search(case), self.values(case)
         if self.law is not None:
-            for changed in self.law.losing_neighbours(self.search(case).game, self.values(case)):
-                yield {**case, **changed}
+            positions = self.law.winning_moves(search.game, self._start(search, values)[0])
+        else:
+            options = islice(search.game.options(self._start(search, values)[0]), _MOST_OPTIONS)
+            positions = (
+                parts[0] for parts, _, _ in options if len(parts) == 1 and _loses(search, parts[0])
+            )
+        for position in positions:
+            yield {**case, **{name: position[place] for place, name in self._places}}
 
     def explain(self, case: Case) -> str:
         by_law = self.law is not None and self.searched(case) is None
@@ -212,6 +233,17 @@ class RulesProblem(Problem):
         if len(lines) > _MOST_LINES:
             lines[_MOST_LINES - 5 : -4] = ["      ..."]
         return "\n".join(lines)
+
+    def _start(self, search: Search, values: Case) -> tuple[Position, ...]:
+        """As `Game.start`, but quickly where the input names the position itself."""
+        if self._places is None:
+            return search.game.start(values)
+        if search not in self._first_positions:
+            self._first_positions[search] = search.game.start(values)[0]
+        position = list(self._first_positions[search])
+        for place, name in self._places:
+            position[place] = values[name]
+        return (tuple(position),)
 
     def _given(self, case: Case) -> Case:
         return {name: self._thawed(name, value) for name, value in self.values(case).items()}
@@ -246,6 +278,13 @@ class RulesProblem(Problem):
             shown = " ".join(f"{n}={shortened(repr(v), 60)}" for n, v in self.values(case).items())
             raise BadInput(f"the game is a draw at {shown}; give --answers WIN/LOSS/DRAW")
         return self.statement.words[solved["outcome"]]
+
+
+def _loses(search: Search, position: Position) -> bool:
+    try:
+        return search.value(position, limit=_MOST_OPTIONS).outcome == "loss"
+    except TooLarge:
+        return False
 
 
 def _like(literal: Any, value: Any) -> Any:
