@@ -48,7 +48,8 @@ void Referee::allow(double seconds) {
 
 Solution Referee::solve_one(const Value& values) {
     const Value parameters = file_.parameters_among(values);
-    if (groups_.size() >= most_kept_games && !groups_.contains(parameters)) groups_.clear();
+    const bool full = groups_.size() >= most_kept_games && !groups_.contains(parameters);
+    if (full || file_.start_sets_state) groups_.clear();
     Group& group = groups_[parameters];
     if (!group.game) {
         group.game = std::make_unique<Game>(worker_, file_, parameters, settings_.misere);

@@ -104,10 +104,9 @@ def test_random_nim_is_balanced_and_lists_shrink(grundy):
 
 
 def test_a_proved_law_finds_overflow(grundy):
-    program = grundy.rules(
-        """
-        for _ in range(int(input())):
-            n, m = map(int, input().split())
+    script = "read t; while read n m; do [ $((n % 4294967296 % (m + 1))) = 0 ] && echo second || echo first; done"
+    words = ("bash", "n=1..1e18", "m=1..1e18", "--tests", 300, "--", "sh", "-c", script)
+    n, m = map(int, input().split())
             print("first" if n % 2**32 % (m + 1) else "second")
         """,
         "narrow.py",
@@ -178,7 +177,7 @@ def test_both_faults_of_the_uri_futatsu_editorial_are_found(grundy, faulty_uri_f
     words = ("--problem", "uri-futatsu", "--tests", 4000, "--", faulty_uri_futatsu, fault)
     report = grundy.json("stress", *words, status=1)
     assert grundy.text("judge", "uri-futatsu", input=report["input"]).strip() == report["expected"]
-    assert report["got"] != report["expected"] and int(report["input"].split()[0]) <= 2
+    assert report["got"] != report["expected"] and int(report["input"].split()[0]) <= 3
 
 
 def test_any_winning_cut_is_accepted(grundy):

@@ -55,20 +55,29 @@ class Chooser:
         """Tests in order of size: up to `most`, or all of them if that is at most `most_if_all`."""
         problem = self._problem
         reach = given = 0
-        whole = problem.space.level(most_if_all, most_if_all) if problem.enumerable else None
+        longest = most_if_all
+        whole = (
+            problem.space.level(Scale(longest, longest), most_if_all)
+            if problem.enumerable
+            else None
+        )
         if whole is not None and whole[1]:
             most = most_if_all
         else:
             whole = None
         while problem.enumerable:
-            level = whole or problem.space.level(reach, max(2 * most, 2000))
-            if level is None:
-                return
+            scale = Scale(reach, min(reach, longest))
+            level = whole or problem.space.level(scale, max(2 * most, 2000))
+            if level is None:  # too many: go on to larger numbers in shorter lists
+                if not problem.space.lengths or scale.length == 0:
+                    return
+                longest = scale.length * 2 // 3
+                continue
             cases = [case for case in level[0] if self._key(case) not in self._seen]
             if problem.space.lists:
                 cases.sort(key=lambda case: (weight(case), size_of(case)))
             else:
-                cases.sort(key=lambda case: sum([abs(case[n]) for n in problem.space.numbers]))
+                cases.sort(key=lambda case: sum([abs(int(case[n])) for n in problem.space.numbers]))
             for case in filter(problem.valid, cases):
                 answer = problem.answer(case) if given < most else None
                 if answer is None:
@@ -77,6 +86,8 @@ class Chooser:
                 yield self._taken(Test(case, answer))
             if level[1]:
                 self.complete = True
+                return
+            if not cases and reach > most_if_all:
                 return
             reach += 1 + reach // 2
 

@@ -45,17 +45,21 @@ def _near_a_loss(case: Case, rng: Random) -> Case:
 
 
 def _cups(case: Case, rng: Random) -> Case:
-    """An amount is often a whole number of least drinks past a period, where the answer turns."""
+    """The answer is hard only if just one cup is sharp: at most a period, or a whole number of
+    least drinks past some periods. So the other cups are mostly given amounts that are neither."""
     cups = []
-    for litres, one, other in case["cups"]:
-        least = min(one, other, _BILLION - 1)
+    sharp = rng.randrange(len(case["cups"]) + 1)
+    for place, (litres, one, other) in enumerate(case["cups"]):
+        least = min(one, other, rng.choice((3, _BILLION - 2))) + (place != sharp)
         most = max(one, other, least + 1)
-        near = (least + most) * rng.randrange(3) + least * rng.randrange(4)
-        if rng.random() < 1 / (1 + len(case["cups"])) and 0 < near <= _BILLION:
-            litres = near
-        elif rng.random() < 0.5:
-            litres = min(litres + (least + most) * rng.randrange(3), _BILLION)
-        cups.append((litres, least, most))
+        periods = (least + most) * rng.randrange(3)
+        if place == sharp:
+            wanted = rng.choice((periods + least * rng.randrange(4), rng.randint(1, least + most)))
+        else:
+            drinks = rng.randrange((least + most) // least)
+            wanted = (periods or least + most) + least * drinks + rng.randint(1, least - 1)
+        fits = 0 < wanted <= _BILLION and rng.random() < 0.9
+        cups.append((wanted if fits else litres, least, most))
     return {"cups": tuple(cups)}
 
 
@@ -147,7 +151,7 @@ def _limits(problem: str) -> _Limits:
         "warrior-archer": _Limits(
             "n; x[n]",
             {"n": span(2, 200_000), "x": ListOf(from_zero)},
-            lambda case: case["n"] % 2 == 0 and len(set(case["x"])) == case["n"],
+            lambda case: len(case["x"]) % 2 == 0 and len(set(case["x"])) == len(case["x"]),
             _distinct_points,
             scored=True,
         ),
@@ -183,8 +187,7 @@ class FoundingProblem(Problem):
         super().__init__(form, Space(self._limits.fields, form), (1, 100_000))
 
     def valid(self, case: Case) -> bool:
-        valid: bool = self._limits.valid(case)
-        return valid
+        return self._limits.valid(case)
 
     def answer(self, case: Case, effort: Effort = Effort.BRIEF) -> str:
         if self.id == "bash-plus":

@@ -93,7 +93,7 @@ class RulesProblem(Problem):
     def search(self, case: Case) -> Search:
         key = repr([case[name] for name in self._parameters])
         search = self._searches.get(key)
-        if search is None:
+        if search is None or self.rules.start_sets_state:  # then no two tests share a game
             if (
                 len(self._searches) >= _MOST_SEARCHES
                 or self.work > self._kept_since + _MOST_KEPT_WORK

@@ -82,9 +82,8 @@ class _Planner:
     def files(self, count: int) -> list[File]:
         chooser, modest = self._chooser, min(self._batch, _UNSTATED_BATCH)
         share = max(count // 5, 1)
-        largest = chooser.largest()
-        last = self._fill("largest", largest, min(share, count - 1), modest)
         edges = self._fill("edges", chooser.corners(), min(share, count - 2), modest)
+        last = self._fill("largest", chooser.largest(), min(share, count - 1), modest)
         if chooser.cut_short:
             host.note(f"warning: no test has the largest sizes: {why_not_larger(self._problem)}")
         first = self._fill("small", chooser.small(share * modest, share * modest), share, modest)

@@ -88,8 +88,8 @@ class Space:
         fits = all(self._fits(case[name], sizes, case) for name, sizes in self.sizes.items())
         return fits and all(self._within(case[n], f, case) for n, f in self.fields.items())
 
-    def level(self, reach: int, most: int) -> tuple[list[Case], bool] | None:
-        """Every test within `reach` of the least values, and whether that is all of them.
+    def level(self, scale: Scale, most: int) -> tuple[list[Case], bool] | None:
+        """Every test within `scale` of the least values, and whether that is all of them.
 
         None if there are more than `most`.
         """
@@ -97,7 +97,7 @@ class Space:
         try:
             names = [*self.numbers, *self.lists]
             cases = list(
-                itertools.islice(self._every(names, dict(self.fixed), reach, most), most + 1)
+                itertools.islice(self._every(names, dict(self.fixed), scale, most), most + 1)
             )
         except OverflowError:
             return None
@@ -168,14 +168,15 @@ class Space:
             (name, f) for name, f in free if not isinstance(f, Fixed) and case[name] not in ((), "")
         ]
 
-    def _every(self, names: list[str], case: Case, reach: int, most: int) -> Iterator[Case]:
+    def _every(self, names: list[str], case: Case, scale: Scale, most: int) -> Iterator[Case]:
         if not names:
             yield case
             return
         name, rest = names[0], names[1:]
+        reach = scale.length if name in self.lengths else scale.number
         for value in self._values(self.fields[name], self.sizes.get(name, ()), case, reach, most):
             if rest:
-                yield from self._every(rest, {**case, name: value}, reach, most)
+                yield from self._every(rest, {**case, name: value}, scale, most)
             else:
                 yield {**case, name: value}
 

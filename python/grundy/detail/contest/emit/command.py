@@ -38,7 +38,7 @@ _FLAGS = (
     "-fsanitize-undefined-trap-on-error",
 )
 _LAW_SECONDS_IF_SMALL = 5.0
-_CHECK_WORK = 1_500_000
+_CHECK_WORK = 600_000
 
 
 class _Rejected(Exception):

@@ -63,6 +63,7 @@ class Draft:
         self.constants: list[str] = []
         self.functions: list[str] = []
         self.setup = ""
+        self.sets_up_each_test = False
         self._theirs = {name for node in rules.tree.body for name in _defined(node)}
         self._theirs |= {*statement.format.fields, str(statement.format.count)}
         self.answer = self.own("answer")
@@ -111,8 +112,10 @@ class Draft:
         self.parameters = [name for name in self.parameters if name in needed]
         setup: list[str] = []
         counts = stores(node for node, _ in kept if not isinstance(node, ast.FunctionDef))
-        changed = changed_in_place(
-            node for node, _ in kept if not isinstance(node, ast.FunctionDef)
+        changed = changed_in_place(node for node, _ in kept)
+        inner = (each for node, _ in kept for each in ast.walk(node))
+        changed.update(
+            name for each in inner if isinstance(each, ast.Global) for name in each.names
         )
         for node, origin in kept:
             literals = dict(literal_assignments(node)) if origin is rules.source else {}
@@ -133,13 +136,14 @@ class Draft:
                         f"{rules.path}:{node.lineno}: give each parameter a line of its own"
                     )
                 setup.append(ast.get_source_segment(origin, node) or "")
-        if self.parameters:
+        varying = set(self.parameters) - set(self.statement.format.shared)
+        self.sets_up_each_test = rules.start_sets_state or bool(varying)
+        if self.sets_up_each_test:
             cached = [
                 n.name for n, _ in kept if isinstance(n, ast.FunctionDef) and n.decorator_list
             ]
-            forgets = set(self.parameters) - set(self.statement.format.shared)
-            repeats = self.statement.format.count is not None
-            setup += [f"{name}.cache_clear()" for name in cached if forgets and repeats]
+            if self.statement.format.count is not None:
+                setup += [f"{name}.cache_clear()" for name in cached]
         if setup:
             self.setup = self.own("setup")
             assigned = sorted(set(stores(ast.parse("\n".join(setup)).body)))
@@ -147,6 +151,10 @@ class Draft:
             self.functions.append(
                 f"def {self.setup}():\n" + textwrap.indent("\n".join(lines), "    ")
             )
+
+    def setup_call(self, in_test: bool) -> list[str]:
+        """The call of `setup`, if it belongs inside each test, or else before them all."""
+        return [f"{self.setup}()"] if self.setup and in_test == self.sets_up_each_test else []
 
     def source_for_cpp(self) -> str:
         aliases = ", ".join(f"{name} as {self.own(ours)}" for ours, name in INTRINSICS.items())

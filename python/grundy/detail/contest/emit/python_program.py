@@ -92,12 +92,13 @@ def python_text(draft: Draft, heading: Sequence[str], plain_positions: bool) -> 
         functions = re.sub(rf"\b{module}\.(?=split|again|gain)", "", functions)
     taken = {*re.findall(r"\w+", functions), *form.fields}
     words, main = (name + "_" * (name in taken) for name in ("words", "main"))
-    test = _reading(draft, form.body, words) + [f"{draft.setup}()"] * bool(draft.setup)
+    test = _reading(draft, form.body, words) + draft.setup_call(in_test=True)
     test.append(f"print({draft.answer}({', '.join(draft.arguments)}))")
     if form.count is not None:
         test = [f"for _ in range({form.count}):", *(f"    {line}" for line in test)]
     body = [f"global {', '.join(draft.parameters)}"] * bool(draft.parameters)
-    body += [f"{words} = iter(sys.stdin.read().split())", *_reading(draft, form.head, words), *test]
+    body += [f"{words} = iter(sys.stdin.read().split())", *_reading(draft, form.head, words)]
+    body += [*draft.setup_call(in_test=False), *test]
     imports = {"import sys", *["import threading"] * draft.recursive, *draft.imports}
     imports = {line for line in imports if line and not re.match(r"(from|import) grundy\b", line)}
     pieces = [

@@ -6,6 +6,8 @@ import ast
 import copy
 
 from grundy.detail.contest.emit.cpp.types import Unsupported
+from grundy.detail.contest.emit.cpp.variables import names_in, stores
+from grundy.detail.rules.file import argument_names
 
 _OPERATORS = {
     "operator.xor": "^",
@@ -39,6 +41,23 @@ def _applied(function: ast.expr, *arguments: ast.expr) -> ast.expr:
     return ast.Call(function, list(arguments), [])
 
 
+def _locals(function: ast.FunctionDef) -> set[str]:
+    return {*argument_names(function), *stores(function.body)}
+
+
+def _with_flag(block: list[ast.stmt], flag: str) -> list[ast.stmt]:
+    """`block`, where each `break` of its own loop first clears the flag."""
+    changed: list[ast.stmt] = []
+    for statement in block:
+        if isinstance(statement, ast.Break):
+            changed += ast.parse(f"{flag} = False").body
+        elif isinstance(statement, ast.If):
+            statement.body = _with_flag(statement.body, flag)
+            statement.orelse = _with_flag(statement.orelse, flag)
+        changed.append(statement)
+    return changed
+
+
 class Desugarer(ast.NodeTransformer):
     """An imported function becomes a Name such as "math.gcd". `taken` gains the names it makes."""
 
@@ -64,6 +83,43 @@ class Desugarer(ast.NodeTransformer):
         if isinstance(node.value, ast.Name) and node.value.id in self._imported:
             return ast.Name(f"{self._imported[node.value.id]}.{node.attr}", ast.Load())
         return self.generic_visit(node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> list[ast.stmt]:
+        """A nested function moves out, and takes the variables that it reads as arguments."""
+        self.generic_visit(node)
+        nested = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
+        node.body = [each for each in node.body if each not in nested.values()] or [ast.Pass()]
+        own = _locals(node)
+        reads = {name: {n.id for n in names_in(f)} - _locals(f) for name, f in nested.items()}
+        for _ in nested:
+            for names in reads.values():
+                names.update(*(reads[name] for name in names & reads.keys()))
+        for call in (each for f in (node, *nested.values()) for each in ast.walk(f)):
+            if (
+                isinstance(call, ast.Call)
+                and isinstance(call.func, ast.Name)
+                and call.func.id in nested
+            ):
+                call.args[:0] = [
+                    ast.Name(name, ast.Load()) for name in sorted(reads[call.func.id] & own)
+                ]
+                call.func = ast.Name(f"{call.func.id}_in_{node.name}", ast.Load())
+        for name, function in nested.items():
+            function.args.args[:0] = map(ast.arg, sorted(reads[name] & own))
+            function.name = f"{name}_in_{node.name}"
+        return [*nested.values(), node]
+
+    def visit_For(self, node: ast.For | ast.While) -> list[ast.stmt]:
+        """A loop's `else` runs if a flag says that no `break` did."""
+        self.generic_visit(node)
+        if not node.orelse:
+            return [node]
+        flag = self._variable("unbroken").id
+        node.body = _with_flag(node.body, flag)
+        after, node.orelse = ast.If(ast.Name(flag, ast.Load()), node.orelse, []), []
+        return [*ast.parse(f"{flag} = True").body, node, after]
+
+    visit_While = visit_For
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         if node.value is None:

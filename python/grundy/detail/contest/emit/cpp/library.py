@@ -23,6 +23,7 @@ _OF_C = frozenset(
 )
 _HEADERS = {
     "algorithm": r"std::(min|max|sort|find|count|clamp)",
+    "cctype": r"std::(is[a-z]{5}|to[a-z]{5})\(",
     "cmath": r"std::(sqrt|pow|floor|ceil|log|fabs|nearbyint)",
     "iostream": r"std::cout",
     "map": r"\bmap<",

@@ -31,6 +31,12 @@ MUTATORS = frozenset(
 _SET_OPERATORS = {"union": "|", "difference": "-", "intersection": "&", "symmetric_difference": "^"}
 
 
+def _of_letter(letter: Code, name: str) -> Code | None:
+    if name in ("isupper", "islower", "isdigit", "isalpha", "isalnum"):
+        return relation(Code(f"std::{name}({letter})", CHAR), "!=", 0)
+    return Code(f"char(std::to{name}({letter}))", CHAR) if name in ("lower", "upper") else None
+
+
 class Methods(Builtins, ABC):
     def method(self, owner: ast.expr, name: str, nodes: list[ast.expr]) -> Code:
         code = self._mutation(owner, name, nodes) if name in MUTATORS else None
@@ -108,7 +114,7 @@ class Methods(Builtins, ABC):
                 STR,
             )
         if not nodes:
-            return None
+            return _of_letter(value, name) if value.type == CHAR else None
         first = self.value(nodes[0])
         part = self.text(first)
         if name in ("find", "index", "startswith") and len(nodes) <= 2:

@@ -134,7 +134,7 @@ class Translation:
 
     def _main(self, result: str) -> str:
         form, draft = self._statement.format, self._draft
-        test = self._reading(form.body) + [f"{draft.setup}();"] * bool(draft.setup)
+        test = self._reading(form.body) + [f"{call};" for call in draft.setup_call(in_test=True)]
         test.append(f"std::cout << {result} << '\\n';")
         if isinstance(form.count, str):
             test = [f"while ({self._module.name(form.count)}-- > 0) {{", *indented(test), "}"]
@@ -145,7 +145,8 @@ class Translation:
                 *indented(test),
                 "}",
             ]
-        lines = ["std::cin.tie(nullptr)->sync_with_stdio(false);", *self._reading(form.head), *test]
+        lines = ["std::cin.tie(nullptr)->sync_with_stdio(false);", *self._reading(form.head)]
+        lines += [*(f"{call};" for call in draft.setup_call(in_test=False)), *test]
         return "\n".join(["int main() {", *indented(lines), "}"])
 
     def _reading(self, items: list[Item]) -> list[str]:

@@ -50,9 +50,8 @@ class Statements(Methods, ABC):
         lines = []
         for node in body:
             translate = getattr(self, "_do_" + type(node).__name__.lower(), None)
-            if translate is None or (isinstance(node, (ast.For, ast.While)) and node.orelse):
-                kind = "a loop with else" if translate else "the statement"
-                raise Unsupported(f"{kind} `{ast.unparse(node).splitlines()[0][:70]}`")
+            if translate is None:
+                raise Unsupported(f"the statement `{ast.unparse(node).splitlines()[0][:70]}`")
             with suppress(Pending):
                 lines += translate(node)
         return lines
