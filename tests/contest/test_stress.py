@@ -106,12 +106,6 @@ def test_random_nim_is_balanced_and_lists_shrink(grundy):
 def test_a_proved_law_finds_overflow(grundy):
     script = "read t; while read n m; do [ $((n % 4294967296 % (m + 1))) = 0 ] && echo second || echo first; done"
     words = ("bash", "n=1..1e18", "m=1..1e18", "--tests", 300, "--", "sh", "-c", script)
-    n, m = map(int, input().split())
-            print("first" if n % 2**32 % (m + 1) else "second")
-        """,
-        "narrow.py",
-    )
-    words = ("bash", "n=1..1e18", "m=1..1e18", "--tests", 300, "--", program)
     n, m = map(int, grundy.json("stress", *words, status=1)["input"].split()[1:])
     assert n >= 2**32 and (n % (m + 1) == 0) != (n % 2**32 % (m + 1) == 0)
 

@@ -54,7 +54,7 @@ class Chooser:
     def small(self, most: int, most_if_all: int) -> Iterator[Test]:
         """Tests in order of size: up to `most`, or all of them if that is at most `most_if_all`."""
         problem = self._problem
-        reach = given = 0
+        reach = given = listed = 0
         longest = most_if_all
         whole = (
             problem.space.level(Scale(longest, longest), most_if_all)
@@ -87,8 +87,9 @@ class Chooser:
             if level[1]:
                 self.complete = True
                 return
-            if not cases and reach > most_if_all:
+            if len(level[0]) == listed > 0 or reach > most_if_all:
                 return
+            listed = len(level[0])
             reach += 1 + reach // 2
 
     def random(self, large: bool = False) -> Iterator[Test]:
