@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 from automata.asking import ask, check_by_search, decide, defined, find, items, points, says, source
 
-from grundy.detail.law import automata, periodic
+from grundy.detail.law import automata, periodic, theorems
 from grundy.detail.law.automata import discovery
 from grundy.detail.law.law import Claim, Conjecture, Law
 from grundy.detail.law.parts import rules_of_a_part
@@ -291,3 +291,25 @@ def test_rewritten_rules_of_a_part_do_not_regain_start_and_valid():
     of_a_part = replace(question, rules=rules_of_a_part(question.rules))
     law = find((of_a_part, Tables(of_a_part)))
     assert [says(law, {"n": n}) for n in range(20)] == [n % 3 for n in range(20)]
+
+
+@pytest.mark.parametrize(
+    ("more", "last_line", "independent"),
+    [("", "", True), (", *, most=10**6", "", False), ("", "start = sum", False)],
+)
+def test_items_are_not_independent_if_the_text_says_too_little(more, last_line, independent):
+    game = f"""
+        most = 10**7
+
+        def start(heaps):
+            return heaps
+
+        def moves(heaps{more}):
+            for i, heap in enumerate(heaps):
+                for left in range(max(heap - most, 0), heap):
+                    yield heaps[:i] + (left,) + heaps[i + 1:]
+
+        {last_line}
+    """
+    question, _ = ask(game, heaps=items(None))
+    assert (theorems.item_question(question) is not None) == independent

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from grundy.detail.law.parts import list_that_start_splits
+from grundy.detail.rules.file import RulesFile
+
 START_FILLS_A_LIST = """
 from grundy import split
 takes = [1]
@@ -74,3 +77,18 @@ def test_moves_are_not_rated_as_if_endless_play_favoured_nobody(grundy):
     by_law, by_search = (grundy.json(*asked, f"--method={how}") for how in ("law", "search"))
     assert by_law["outcome"] == by_search["outcome"] == "win"
     assert by_law.get("moves", by_search["moves"]) == by_search["moves"]
+
+
+@pytest.mark.parametrize(("line", "warns"), [("m += 1", True), ("", False)])
+def test_a_law_says_if_it_would_mean_something_else_in_the_file(grundy, line, warns):
+    rules = grundy.rules(f"m = 3\n{line}\ndef moves(n): return range(max(n - m, 0), n)\n")
+    report = grundy.json("law", rules, "n=0..30", "m=1..6")
+    assert ("give m another meaning" in report["account"]) == warns
+
+
+def test_a_start_that_is_redefined_is_not_read_from_its_text():
+    source = (
+        "from grundy import split\ndef start(heaps): return split(*heaps)\ndef moves(n): pass\n"
+    )
+    assert list_that_start_splits(RulesFile("rules.py", source)) == "heaps"
+    assert list_that_start_splits(RulesFile("rules.py", source + "start = sum\n")) is None

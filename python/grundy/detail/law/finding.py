@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+import builtins
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -13,6 +15,7 @@ from grundy.detail.law.guess.sampler import Sampler
 from grundy.detail.law.law import Claim, Law
 from grundy.detail.law.parts import (
     adds_by_xor,
+    bindings,
     list_that_start_splits,
     parts_stand_alone,
     rules_of_a_part,
@@ -24,6 +27,7 @@ from grundy.detail.law.tables import Tables
 from grundy.detail.rules import catalog
 from grundy.detail.rules.domain import Domain
 from grundy.detail.rules.errors import BadInput
+from grundy.detail.rules.file import RulesFile
 
 _LONGEST_BESIDES = 300  # characters
 _FAR = 100
@@ -162,6 +166,19 @@ def _xor_over(claim: Claim, items: str) -> Claim:
     )
 
 
+def _caution(rules: RulesFile, source: str) -> str:
+    """A law reads built-in names as Python gives them, and parameters as they were typed."""
+    read = {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)}
+    changed = [
+        name
+        for name in sorted(read & {*vars(builtins), *rules.parameters})
+        if bindings(rules, name) > (name in rules.parameters)
+    ]
+    if not changed:
+        return ""
+    return f" Do not paste this into the rules, which give {', '.join(changed)} another meaning."
+
+
 def run(
     name: str, words: list[str], settings: dict[str, Any], wants_certificate: bool
 ) -> tuple[dict[str, Any], dict[str, str]]:
@@ -200,4 +217,5 @@ def run(
     report["checked_up_to"] = dict(law.checked_up_to)
     if law.periodicity:
         report.update(vars(law.periodicity))
-    return {**report, "account": law.account}, dict(law.certificate)
+    caution = _caution(rules, report["python"] + "\n" + report.get("python_grundy", ""))
+    return {**report, "account": law.account + caution}, dict(law.certificate)

@@ -7,6 +7,7 @@ import copy
 
 from grundy.detail.rules.file import RulesFile, argument_names
 from grundy.detail.rules.game import Game
+from grundy.detail.rules.scopes import names_bound_by
 
 
 def adds_by_xor(game: Game) -> bool:
@@ -46,9 +47,16 @@ def rewritten(game: Game, source: str) -> Game:
     return Game(rules, game.parameters, game.misere)
 
 
+def bindings(rules: RulesFile, name: str) -> int:
+    """How many top-level statements assign or define the name."""
+    return sum(name in names_bound_by(statement) for statement in rules.tree.body)
+
+
 def list_that_start_splits(rules: RulesFile) -> str | None:
     """The name `heaps`, if `start` is nothing but `return split(*heaps)`."""
     start = rules.functions["start"]
+    if bindings(rules, "start") > 1:
+        return None
     body = start.body[1:] if ast.get_docstring(start) else start.body
     call = body[0].value if body and isinstance(body[0], ast.Return) else None
     if start.decorator_list or not isinstance(call, ast.Call) or len(call.args) != 1:

@@ -51,6 +51,8 @@ def item_loop(rules: RulesFile) -> ItemLoop:
     function = rules.functions["moves"]
     (whole,) = rules.position_names
     _check_names(rules, function)
+    if function.args.kwonlyargs or function.args.kwarg:
+        raise Unsupported("moves has arguments besides the list")
     loop = _as_loop(copy.deepcopy(function.body[bool(ast.get_docstring(function)) :]))
     if any(isinstance(node, _FORBIDDEN) for node in ast.walk(loop)) or _breaks(loop.body):
         raise Unsupported("the loop over the items may end early")

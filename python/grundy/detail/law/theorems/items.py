@@ -19,6 +19,7 @@ from ..automata.advice import Parts, as_source
 from ..automata.layout import unused
 from ..guarded import Unsupported
 from ..law import Claim, Law
+from ..parts import bindings
 from ..question import Question, Span
 from .independence import ItemLoop, item_loop
 from .summands import Finder, Summand, as_expression, move_in_a_sum, proved_law
@@ -135,6 +136,8 @@ def _check_start(question: Question, span: Span, arrangement: str) -> None:
     if question.rules.uses_start(question.names):
         start = question.rules.functions["start"]
         body = [ast.unparse(line) for line in start.body[bool(ast.get_docstring(start)) :]]
+        if bindings(question.rules, "start") > 1:
+            raise Unsupported("start is redefined")
         if start.decorator_list or question.rules.start_names != (span.name,) or len(body) != 1:
             raise Unsupported("start does more than pass the items on")
         returned = body[0].removeprefix("return ")
