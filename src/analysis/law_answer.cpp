@@ -27,6 +27,12 @@ Solution solve_by_formula(Worker& worker, const Question& question) {
     }
     const Value answer = worker.call(
         "law.solving:run", {summands, law_settings(worker.budget(), settings), question.all_moves});
+    if (const Value* conjecture = answer.find("conjecture")) {
+        throw OnlyAGuess(
+            "a law was guessed but not proved; --trust-guess would answer from it, and --method "
+            "search would search\n" +
+            conjecture->text());
+    }
 
     Solution solution;
     solution.start.mover = settings.first;

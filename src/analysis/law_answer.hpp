@@ -2,12 +2,18 @@
 #pragma once
 
 #include "analysis/solution.hpp"
+#include "os/errors.hpp"
 
 namespace grundy::app {
 
+/// The law is unproved, and guesses are not trusted. The message shows the conjecture.
+class OnlyAGuess : public Unknown {
+public:
+    using Unknown::Unknown;
+};
+
 /// Finds or recalls a law that covers the question, in a worker of its own; it may run beside a
-/// search. Throws Unknown if there is none, or if it is unproved and guesses are not trusted, and
-/// then the message shows the conjecture.
+/// search. Throws Unknown if there is none.
 Solution solve_by_law(Budget& budget, const Question& question);
 
 }  // namespace grundy::app

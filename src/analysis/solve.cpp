@@ -16,8 +16,9 @@ using std::chrono::milliseconds;
 constexpr milliseconds search_alone(2500);
 constexpr milliseconds hopeless_search_alone(250);
 
-/// Looks for a law on a thread of its own, and cancels the search when it has one. A hopeless
-/// search is cancelled before that, as it would only fill the memory.
+/// Looks for a law on a thread of its own, and cancels the search when it has one. Huge numbers may
+/// still make a small game, so only a proof cancels a search before `search_alone` has passed. A
+/// hopeless one is cancelled then, as it would only fill the memory.
 class LawSeeker {
 public:
     LawSeeker(Budget& search, const Question& question, bool hopeless) {
@@ -27,27 +28,41 @@ public:
         // The search's memory counts against its own limit, and must not end this too.
         budget_.limit_memory(2 * search.memory_limit());
         answer_ = std::async(std::launch::async, [&search, &question, hopeless, this] {
-            begin_.get_future().wait_for(hopeless ? hopeless_search_alone : search_alone);
+            const auto fair_trial = Budget::Clock::now() + search_alone;
+            const std::future<void> search_ended = search_ended_.get_future();
+            search_ended.wait_for(hopeless ? hopeless_search_alone : search_alone);
             budget_.check();
-            if (hopeless) search.stop();
-            const Watchdog watchdog(budget_);
-            Solution solution = solve_by_law(budget_, question);
-            search.stop();
-            return solution;
+            const Watchdog watchdog(budget_, [&] {
+                if (hopeless && Budget::Clock::now() >= fair_trial) search.stop();
+            });
+            try {
+                Solution solution = solve_by_law(budget_, question);
+                if (solution.method == Method::guess) search_ended.wait_until(fair_trial);
+                search.stop();
+                return solution;
+            } catch (const OnlyAGuess&) {
+                search_ended.wait_until(fair_trial);
+                if (hopeless) search.stop();
+                throw;
+            }
         });
     }
     LawSeeker(const LawSeeker&) = delete;
     LawSeeker& operator=(const LawSeeker&) = delete;
     ~LawSeeker() {
         budget_.stop();
-        if (answer_.valid()) begin_.set_value();
+        if (answer_.valid()) search_ended_.set_value();
     }
 
-    /// The answer, or nothing, with the reason in `why_not`.
-    std::optional<Solution> await(std::string& why_not) {
-        begin_.set_value();
+    /// The answer, or nothing, with the reason in `why_not`. A guess that may not answer is thrown
+    /// if the search was given up as hopeless.
+    std::optional<Solution> await(bool given_up, std::string& why_not) {
+        search_ended_.set_value();
         try {
             return answer_.get();
+        } catch (const OnlyAGuess& guess) {
+            if (given_up) throw;
+            why_not = guess.what();
         } catch (const Unknown& error) {
             why_not = error.what();
         } catch (const std::runtime_error&) {
@@ -58,7 +73,7 @@ public:
 
 private:
     Budget budget_;
-    std::promise<void> begin_;
+    std::promise<void> search_ended_;
     std::future<Solution> answer_;  // last, so that the thread ends before the rest goes
 };
 
@@ -67,50 +82,28 @@ bool is_hopeless(const Question& question) {
         question.summands, [](const Summand& summand) { return has_huge_integer(summand.values); });
 }
 
-/// Searches again after a hopeless search was cancelled: huge numbers may still make a small game.
-Solution search_afresh(Budget& budget, const Question& question) {
-    budget.resume();
-    Worker fresh(budget);  // the cancelled one may have had to be killed
-    return solve_by_search(fresh, question);
-}
-
-Solution search_before_guessing(Budget& budget, const Question& question, Solution guess) {
-    const auto end = Budget::Clock::now() + search_alone;
-    const Watchdog timer(budget, [&] {
-        if (Budget::Clock::now() >= end) budget.stop();
-    });
-    try {
-        return search_afresh(budget, question);
-    } catch (const LimitReached&) {
-        return guess;
-    }
-}
-
 Solution solve_either_way(Worker& worker, const Question& question) {
     Budget& budget = worker.budget();
-    const bool hopeless = is_hopeless(question);
     std::string why_no_law;
     std::optional<Solution> by_law;
     {
-        LawSeeker seeker(budget, question, hopeless);
+        LawSeeker seeker(budget, question, is_hopeless(question));
         try {
             return solve_by_search(worker, question);
         } catch (const LimitReached& reached) {
-            by_law = seeker.await(why_no_law);
+            by_law = seeker.await(reached.limit() == Limit::cancelled, why_no_law);
             if (!by_law && reached.limit() != Limit::cancelled) {
                 if (why_no_law.empty()) throw;
                 throw LimitReached(reached.limit(), reached.what() + ("\n  " + why_no_law));
             }
         }
     }
-    if (by_law && by_law->method == Method::guess && hopeless) {
-        return search_before_guessing(budget, question, std::move(*by_law));
-    }
     if (by_law) return std::move(*by_law);
     budget.resume();
     budget.check();
     if (!why_no_law.empty()) question.settings.note(why_no_law + "\n  Searching instead.");
-    return search_afresh(budget, question);
+    Worker fresh(budget);  // the cancelled one may have had to be killed
+    return solve_by_search(fresh, question);
 }
 
 }  // namespace

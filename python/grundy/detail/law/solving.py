@@ -44,7 +44,7 @@ class _Term:
 def run(
     summands: list[tuple[str, dict[str, Any]]], settings: dict[str, Any], all_moves: bool
 ) -> dict[str, Any]:
-    """The keys of a Solution. Raises Unknown if no law may answer."""
+    """The keys of a Solution, or a `conjecture` that may not answer. Raises Unknown if no law."""
     cache = Cache(settings["cache"])
     terms: list[_Term] = []
     for index, (name, values) in enumerate(summands):
@@ -54,10 +54,7 @@ def run(
     unproved = [term for term in terms if not term.law.proved]
     if unproved and not settings["trust_guess"]:
         law = unproved[0].law
-        raise Unknown(
-            "a law was guessed but not proved; --trust-guess would answer from it\n"
-            f"{_told(unproved[0].question, law)}\n{law.account}"
-        )
+        return {"conjecture": f"{_told(unproved[0].question, law)}\n{law.account}"}
     total = terms[0].verdict if len(terms) == 1 else as_verdict("grundy", _nim_sum(terms))
     lead = (total.score or 0) * (1 if settings["first"] == "left" else -1)
     return {
