@@ -12,7 +12,7 @@ Command emit_command() {
              {"--samples", "DIR", "first check the rules against these .in and .out files"},
              {"--timeout", "SECONDS", "the judge's time limit (default: 2)"}}),
         {"grundy emit bash n=1..1e18 m=1..1e18",
-         "grundy emit subtract_square n=1..1000 --input n --answers Win/Lose --language python"},
+         "grundy emit subtract_square n=1..1000 --input n --method search --language python"},
         [](const Invocation& invocation) {
             return call_contest("contest.emit.command:run", invocation);
         }};

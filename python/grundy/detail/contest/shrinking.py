@@ -12,7 +12,7 @@ from grundy.detail.contest.programs import Failure, Trial
 from grundy.detail.contest.space import Space, item_of, origin, weight
 from grundy.detail.rules.domain import Span, Word
 
-_MOST_RUNS = 3000
+_MOST_RUNS = 1000
 _MOST_TIMEOUTS = 10
 _ITEMS_ONE_BY_ONE = 200
 
