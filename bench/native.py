@@ -83,9 +83,9 @@ def connect_four() -> None:
 def scaling() -> None:
     """A position of chomp has a move for each square but one, and half a bar on average."""
     rows = []
-    for side in (9, 11, 13):
-        width, height = side, min(side, 12)
-        run = warm(solve("chomp", f"width={width} height={height}"))
+    measure(solve("chomp", "width=2 height=2"))
+    for width, height in ((9, 9), (11, 10), (13, 12)):
+        run = measure(solve("chomp", f"width={width} height={height}"))
         moves = comb(width + height, width) * (width * height / 2 - 1)
         cost = [f"{run.seconds / moves * 1e9:.1f}", f"{run.peak_bytes / positions(run):.1f}"]
         rows.append([f"chomp {width} by {height}", f"{positions(run):,}", *cost])
@@ -94,7 +94,7 @@ def scaling() -> None:
 
 def threads() -> None:
     rows = []
-    for game, words in (("mock_turtles", "heads=[3,7,15,16]"), ("domineering", "rows=6 cols=5")):
+    for game, words in (("mock_turtles", "heads=[3,7,14,15]"), ("domineering", "rows=6 cols=5")):
         commands = [solve(game, words, f"--threads={count}") for count in (1, 2)]
         measure(commands[0])
         one, two = in_turns(commands)
