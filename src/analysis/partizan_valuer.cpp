@@ -68,10 +68,10 @@ ShortGame Valuer::by_graph(const Value& position) {
         const Impatience impatience(match_.worker(), patience_);
         return {store_.forms(), graph_values_->value(graph_->intern({{0, position}}).at(0))};
     } catch (const detail::NotAShortGame& refusal) {
-        throw HasNoValue(fmt::format(
-            "{}: no canonical form: {} at {}\n  'grundy solve' solves such games.",
-            match_.games[0]->file().name, refusal.what(),
-            match_.describe(graph_->part(refusal.position()))));
+        throw HasNoValue(
+            fmt::format("{}: no canonical form: {} at {}\n  'grundy solve' solves such games.",
+                        match_.games[0]->file().name, refusal.what(),
+                        match_.describe(graph_->part(refusal.position()))));
     } catch (const LimitReached& reached) {
         if (reached.limit() == Limit::cancelled) throw;
         throw LimitReached(reached.limit(), reached.what() + describe_growth(match_, *graph_));
