@@ -92,3 +92,71 @@ def test_a_start_that_is_redefined_is_not_read_from_its_text():
     )
     assert list_that_start_splits(RulesFile("rules.py", source)) == "heaps"
     assert list_that_start_splits(RulesFile("rules.py", source + "start = sum\n")) is None
+
+
+def test_parts_that_differ_in_a_tuple_do_not_share_a_law_of_the_first(grundy):
+    rules = grundy.rules("""
+        from grundy import split
+
+        def start(a):
+            return split((a, (2, 3)), (a, (5, 9)))
+
+        def moves(n, by):
+            return [(n // divisor, by) for divisor in by if n]
+        """)
+    done = grundy.run("solve", rules, "a=100000", "--json", "--method=law", "--time-limit=1")
+    assert done.returncode in (0, 3) and "fault in grundy" not in done.stderr, done.stderr
+    searched = grundy.json("solve", rules, "a=100000", "--method=search")["grundy"]
+    assert done.returncode == 3 or json.loads(done.stdout)["grundy"] == searched
+
+
+TAKE_FROM_A_PART = """
+from grundy import split
+
+def start(heaps):
+    return split(*heaps)
+
+def moves(n):
+    return range(max(n - MOST, 0), n)
+"""
+TAKE_FROM_AN_ITEM = """
+def moves(heaps):
+    for i, heap in enumerate(heaps):
+        for left in range(max(heap - MOST, 0), heap):
+            yield heaps[:i] + (left,) + heaps[i + 1:]
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [(TAKE_FROM_A_PART, "part_value"), (TAKE_FROM_AN_ITEM, "total")],
+    ids=["parts", "items"],
+)
+def test_the_law_of_a_sum_hides_no_parameter(grundy, source, name):
+    rules = grundy.rules(f"MOST = 3\n{source}".replace("MOST", name))
+    report = grundy.json("law", rules, f"{name}=1..", "heaps=[0..]")
+    names = {name: 9}
+    exec(report.get("python_grundy", report["python"]), names)
+    assert names["claim_grundy"]([1003, 25]) == 3 ^ 5
+
+
+def test_a_table_over_two_names_is_printed_with_its_saltus(grundy):
+    rules = grundy.rules("""
+        from grundy import split
+
+        def moves(n, colour):
+            yield from ((left, colour) for left in range(n))
+            yield from (split((a, colour), (n - a, colour)) for a in range(1, n))
+        """)
+    names = {}
+    exec(grundy.json("law", rules, "n=0..", "colour=0..1")["python"], names)
+    assert [names["claim_grundy"](4000 + n, 1) for n in range(1, 5)] == [4001, 4002, 4004, 4003]
+
+
+def test_a_z3_that_prints_without_end_proves_nothing(grundy, games, tmp_path):
+    flood = tmp_path / "z3"
+    flood.write_text("#!/bin/sh\nexec yes unsat\n")
+    flood.chmod(0o755)
+    own = {"GRUNDY_Z3": str(flood)}
+    report = grundy.json("law", games / "bash.py", "n=0..", "m=1..", status=3, env=own)
+    assert report["status"] == "checked" and "makes no sense" in report["account"]

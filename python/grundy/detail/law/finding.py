@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import ast
 import builtins
+import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from grundy.detail.law.automata.layout import unused
 from grundy.detail.law.cache import Cache
 from grundy.detail.law.driver import Driver
 from grundy.detail.law.guess.sampler import Sampler
@@ -98,7 +100,7 @@ def _driven(question: Question, needs_grundy: bool) -> tuple[Driver, Law | None]
 def _about_the_sum(question: Question, of_parts: Question, law: Law) -> tuple[Question, Law]:
     items = list_that_start_splits(question.rules)
     law = replace(law, account=f"{_SUM} For one part: {law.account}")
-    if items is None or items in ("total", "part_value") or len(question.rules.position_names) != 1:
+    if items is None or len(question.rules.position_names) != 1:
         return of_parts, law
     (item,) = question.rules.position_names
     searched = {items if name == item else name: top for name, top in law.checked_up_to.items()}
@@ -156,13 +158,15 @@ def _names(expression: str) -> set[str]:
 
 
 def _xor_over(claim: Claim, items: str) -> Claim:
-    source = claim.source.replace(claim.function, "part_value").rstrip("\n")
-    call = f"part_value({'part' * len(claim.arguments)})"
+    taken = [items, *re.findall(r"\w+", claim.source)]
+    helper = unused("part_value", taken)
+    total, part = (unused(name, [items]) for name in ("total", "part"))
+    source = claim.source.replace(claim.function, helper).rstrip("\n")
     return Claim(
         "grundy",
         (items,),
-        f"{source}\n\n\ndef claim_grundy({items}):\n    total = 0\n    for part in {items}:\n"
-        f"        total ^= {call}\n    return total\n",
+        f"{source}\n\n\ndef claim_grundy({items}):\n    {total} = 0\n    for {part} in {items}:\n"
+        f"        {total} ^= {helper}({part * len(claim.arguments)})\n    return {total}\n",
     )
 
 

@@ -78,7 +78,8 @@ def up_to_the_largest(blank: Question, points: Points) -> Question | None:
         return None  # a law without end says more, and rates the moves too
     span = Span(own[0], str(min(sizes)), str(max(sizes)))
     fixed = {name: value for name, value in points[0].items() if name != span.name}
-    return replace(blank, spans=(span,), fixed=fixed)
+    question = replace(blank, spans=(span,), fixed=fixed)
+    return question if all(covers(question, point) for point in points) else None
 
 
 def _with_lengths(question: Question, points: Points) -> Question:

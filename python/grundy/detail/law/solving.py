@@ -109,6 +109,8 @@ def _terms(
     terms = []
     for place, point in enumerate(points):
         question, law = found[_shape(point)]
+        if not covers(question, point):
+            raise Unknown("the law that was found does not cover these values")
         parameters = {**rules.parameters, **game.parameters}
         try:
             value = claimed(law.claim, parameters, {**point, "mover": blank.first})

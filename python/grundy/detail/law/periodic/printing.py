@@ -162,7 +162,12 @@ def _grid(pattern: Pattern, kind: str, variables: Sequence[str]) -> list[str]:
             lines.append(f"{local} = {index}")
             index = local
         indices.append(f"[{index}]")
-    return [*lines, f"return {table}{''.join(indices)}"]
+    rises = (
+        f" + max({name} - {axis.start}, 0) // {axis.period} * {pattern.saltus}"
+        for name, axis in zip(variables, pattern.axes)
+        if pattern.saltus and axis.period
+    )
+    return [*lines, f"return {table}{''.join(indices)}{''.join(rises)}"]
 
 
 def _index(name: str, axis: Axis) -> str:

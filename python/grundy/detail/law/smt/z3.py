@@ -16,6 +16,7 @@ _END = "end-of-answer"
 _PR_SET_PDEATHSIG = 1
 # Z3 is stopped by its own count of work, which is the same in every run. This is for when it hangs.
 _LONGEST_SILENCE = 40.0
+_LONGEST_ANSWER = 1 << 22  # bytes
 
 
 class SolverFailed(Exception):
@@ -70,6 +71,8 @@ class Z3:
                     if not chunk:
                         raise SolverFailed("Z3 stopped without an answer")
                     answer += chunk
+                    if len(answer) > _LONGEST_ANSWER:
+                        raise SolverFailed("Z3 gave an answer that makes no sense")
         except OSError:
             self.close()
             raise SolverFailed("Z3 stopped without an answer") from None

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 import itertools
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -189,8 +190,9 @@ def _spell_out_combinations(loop: ast.For, question: Question) -> None:
 
 
 def _xor_claim(claim: Claim, whole: str, item: str, is_set: bool) -> Claim:
-    total = unused("total", [whole, item, *claim.source.split()])
-    before, value = as_expression(claim, "item_value")
+    taken = [whole, item, *re.findall(r"\w+", claim.source)]
+    total = unused("total", taken)
+    before, value = as_expression(claim, unused("item_value", taken))
     source = (
         f"{before}def claim_grundy({whole}):\n"
         f"    {total} = 0\n"
