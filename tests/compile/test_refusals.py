@@ -10,7 +10,7 @@ from grundy.detail.compile.tree import Refusal
 
 HEADER = """import re
 from collections import defaultdict
-from itertools import combinations
+from itertools import combinations, zip_longest
 MEMO, HUGE, MIXED = {}, 10**30, [1, [2]]
 def moves(s):
 """
@@ -29,7 +29,11 @@ yield seen | {{t}}"""
 REFUSED = {
     "yield s\nprint(s)  #": "print()",
     "try:  #\n    yield s\nexcept KeyError:\n    pass": "'try'",
-    "yield re.sub('a', 'b', 'c')  #": "re.sub()",
+    "yield re.sub('a', 'b', 'c')  #": "re.sub",
+    "yield {re.LIMIT is None}  #": "re.LIMIT",
+    "yield {defaultdict(int).default_factory is None}  #": "attribute 'default_factory'",
+    "yield set(zip(*[{0: 5}, {0: 7}]))  #": "of dicts",
+    "yield set(zip_longest({0: 5}, [1]))  #": "of a dict",
     "MEMO[s] = 1  #\nyield s": "outlives the call",
     "global HUGE\nHUGE = 1  #\nyield s": "global 'HUGE'",
     "yield {HUGE}  #": "more than 63 bits",
@@ -69,6 +73,22 @@ REFUSED = {
     FLOOD.format("t += x; break"): ORDER,
     "d = {x: 1 for x in s}\nyield {list(d)[0]}  #": ORDER,
 }
+
+
+def test_a_memo_that_native_code_would_lose_is_refused():
+    source = """
+        from functools import cache
+        def ways(n):
+            return 1 if n < 2 else remembered(n)
+        @cache
+        def remembered(n):
+            return ways(n - 1) + ways(n - 2)
+        def moves(n):
+            yield ways(80) % 2
+    """
+    with pytest.raises(Refusal) as refused:
+        source_of(game_of(source), [(1,)])
+    assert "cached function" in refused.value.construct
 
 
 @pytest.mark.parametrize("body", REFUSED)

@@ -250,3 +250,22 @@ def test_a_cached_loop_follows_its_parameters(grundy):
     """
     for words in (["m=3"], ["m=9"], ["m=9", "extra=[11,30]"]):
         check(grundy, source, "n=200", *words, command="solve")
+
+
+def test_a_cached_plan_does_not_outlive_the_data_that_the_rules_read(grundy):
+    rules = grundy.rules("""
+        TAKES = [int(word) for word in open("takes.txt").read().split()]
+        def moves(a, b):
+            for take in TAKES:
+                if take <= a:
+                    yield a - take, b
+                if take <= b:
+                    yield a, b - take
+    """)
+    for takes in ("1 2", "1 3 4"):
+        (grundy.folder / "takes.txt").write_text(takes)
+        native, python = (
+            answers(grundy, "solve", rules, "a=30", "b=20", "--engine", engine)[0]
+            for engine in ("native", "python")
+        )
+        assert native == python

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from grundy.detail.compile.frames import Stream
+from collections import Counter, deque
+
+from grundy.detail.compile.frames import Method, Stream
 from grundy.detail.compile.iteration import Iteration
 from grundy.detail.compile.tree import VARIES, Expr, Record, boolean, negation, pure
 from grundy.detail.compile.types import (
@@ -31,6 +33,13 @@ _PLAIN = ("never", *NUMBERS, *STRINGS, *TUPLES)
 
 def is_totally_ordered(of: Type) -> bool:
     return all(part.kind in _PLAIN for part in parts(of))
+
+
+def _is_method(attribute: Method) -> bool:
+    """Whether it is surely no data, such as a deque's `maxlen`, which may be None."""
+    classes = (int, str, list, set, deque, Counter)
+    known = any(callable(getattr(each, attribute.name, None)) for each in classes)
+    return known and attribute.owner.type != STATIC
 
 
 def _alike(a: Type, b: Type) -> bool:
@@ -93,6 +102,8 @@ class Comparisons(Iteration):
         if b.kind == "none":
             if a.kind in ("opt", "any"):
                 return pure(BOOL, "is_none", a)
+            if isinstance(a, Method) and not _is_method(a):
+                self.refuse(f"the attribute '{a.name}'")
             if a.type == STATIC and hasattr(a, "selector"):
                 self.refuse("a value that may be None or a function or generator")
             return boolean(a.kind == "none")

@@ -28,6 +28,10 @@ from grundy.detail.compile.subscripts import Slice
 from grundy.detail.compile.tree import NOTHING, VARIES, Expr, Record, boolean, negation, pure
 from grundy.detail.compile.types import BOOL, INT, INTEGERS, STATIC, STR, STRINGS, Cell, noun
 
+# The modules whose contents are known while translating.
+MODULES = (
+    "bisect calendar collections functools grundy heapq itertools math operator string".split()
+)
 _ORDERS: dict[type[ast.cmpop], str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _MODULE_CONSTANTS: dict[str, object] = {
     **{f"math.{name}": getattr(math, name) for name in ("inf", "pi", "e", "tau")},
@@ -86,7 +90,11 @@ class Expressions(Functions):
 
     def foreign(self, name: str) -> Expr:
         known = _MODULE_CONSTANTS.get(name)
-        return Foreign(name) if known is None else self.literal(known)
+        if known is not None:
+            return self.literal(known)
+        if name.partition(".")[0] not in (*MODULES, "builtins"):
+            self.refuse(f"{name}, from another module")
+        return Foreign(name)
 
     def closure(self, node: FunctionNode) -> Closure:
         signature = node.args
@@ -94,7 +102,9 @@ class Expressions(Functions):
             *zip(parameter_names(node)[::-1], signature.defaults[::-1]),
             *zip((each.arg for each in signature.kwonlyargs), signature.kw_defaults),
         ]
-        defaults = {name: self.keep(self.evaluate(value)) for name, value in written if value}
+        defaults = {
+            name: self.once(self.keep(self.evaluate(value))) for name, value in written if value
+        }
         return Closure(node, self.frame, defaults, self.frame.library)
 
     def index(self, node: ast.expr) -> Expr | Slice:

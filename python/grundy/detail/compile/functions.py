@@ -123,9 +123,12 @@ class Functions(Subscripts):
         self, function: Closure, bound: Bound, caller: Frame, on_yield: Body | None
     ) -> Expr:
         active: Frame | None = None if function.library else caller
+        cached_between = False
         while active is not None:
             running = active.function
             if running and running.node is function.node and running.parent is function.parent:
+                if cached_between and not function.cached:  # its memo would last for one call
+                    self.refuse("recursion that enters a cached function through another")
                 if active in self._recursions:
                     return self._call_again(self._recursions[active], bound)
                 if function.node in self.recursive:
@@ -133,6 +136,7 @@ class Functions(Subscripts):
                 self.recursive.add(function.node)
                 self.progress.learnt = True
                 self.give_up()
+            cached_between |= running is not None and running.cached
             active = active.caller
         if function.node in self.recursive:
             return self._define_recursive(function, bound, caller)

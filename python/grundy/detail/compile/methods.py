@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from grundy.detail.compile.comparisons import is_totally_ordered
 from grundy.detail.compile.frames import Spread, Stream
@@ -108,8 +109,11 @@ class Methods(Patterns):
         self.do("reverse", self.view(owner))
         return NOTHING
 
-    def sorted_items(self, source: Expr, key: Expr, reverse: Expr) -> Expr:
-        """A new seq, in the order that `sorted` gives."""
+    def sorted_items(self, source: Expr, key: Expr, reverse: Expr, in_place: bool = False) -> Expr:
+        """A new seq, in the order that `sorted` gives.
+
+        `in_place`: as in `list.sort`, where `key` finds the list empty and must leave it so.
+        """
         items, unordered = self.items(source, any_order=key.kind == "none")
         if not isinstance(source, Stream):
             items = self.now(items.type, "cloned", items)
@@ -117,7 +121,12 @@ class Methods(Patterns):
         if key.kind == "none" and is_totally_ordered(items.type):
             self.do("sort", items, backwards)
             return items
+        if in_place:
+            self.write(source)
+            self.do("clear", source)
         keys = self.list_of(self.library("keys_of", items, key))
+        if in_place:
+            self.require(pure(BOOL, "({0}->size == 0)", source))
         if holds(keys.type, "either", "dict", "range", "move"):
             self.refuse("sorting by such keys")
         ranks = self.convert(keys, frozen(keys.type))
@@ -134,7 +143,7 @@ class Methods(Patterns):
     def list_sort(
         self, owner: Expr, /, *, key: Expr = NOTHING, reverse: Expr | None = None
     ) -> Expr:
-        items = self.sorted_items(owner, key, reverse or boolean(False))
+        items = self.sorted_items(owner, key, reverse or boolean(False), in_place=True)
         self.write(owner)
         self.do("become", owner, self.convert(items, seq(owner.type.item)))
         return NOTHING
@@ -162,6 +171,9 @@ class Methods(Patterns):
         for other in others:
             if isinstance(other, Spread):
                 self.iterate(other.items, absorb)
+            elif isinstance(other, Stream) and symbol in "|-":  # it may look at the set meanwhile
+                change = self.set_add if symbol == "|" else self.set_discard
+                self.iterate(other, partial(change, owner))
             else:
                 absorb(other)
         return NOTHING

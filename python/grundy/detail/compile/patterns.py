@@ -16,7 +16,7 @@ Captures = list[tuple[str, Expr]]  # bound once the whole pattern fits
 
 class Patterns(Statements):
     def _do_Match(self, node: Any) -> None:
-        subject = self.keep(self.evaluate(node.subject))
+        subject = self.once(self.keep(self.evaluate(node.subject)))
 
         def attempt(cases: Sequence[Any]) -> None:
             if cases:

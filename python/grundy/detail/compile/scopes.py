@@ -41,7 +41,8 @@ def target_names(target: ast.AST) -> set[str]:
 
 @cache
 def local_names(function: FunctionNode) -> frozenset[str]:
-    names = {each.arg for each in ast.walk(function.args) if isinstance(each, ast.arg)}
+    signature = ast.iter_child_nodes(function.args)
+    names = {each.arg for each in signature if isinstance(each, ast.arg)}
     outer: set[str] = set()
     for node in _body_nodes(function):
         if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from grundy.detail.compile.expressions import Expressions
+from grundy.detail.compile.expressions import MODULES, Expressions
 from grundy.detail.compile.floods import flood_of
 from grundy.detail.compile.flow import Label
 from grundy.detail.compile.frames import Method
@@ -18,9 +18,6 @@ from grundy.detail.compile.types import ANY, BOOL, INTEGERS, fset, noun
 
 _COMMUTING = {"+": "+", "-": "+", "*": "*", "|": "|", "&": "&", "^": "^"}
 _KEYWORDS = {"ClassDef": "class", "AsyncFunctionDef": "async def", "TryStar": "try"}
-_MODULES = (
-    "bisect calendar collections functools grundy heapq itertools math operator string".split()
-)
 
 
 class Statements(Expressions):
@@ -264,7 +261,7 @@ class Statements(Expressions):
             self.store(alias.asname or alias.name, value)
 
     def _imported(self, module: str | None, name: str) -> Expr:
-        if module is None or module not in _MODULES:
+        if module is None or module not in MODULES:
             self.refuse(f"the import of {module}")
         if name != module and not hasattr(__import__(module), name.partition(".")[2]):
             self.give_up()

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from grundy.detail.law import guarded
 from grundy.detail.law.guarded import GuardedGame, Loop, Position, Scope, State, Unsupported
 from grundy.detail.law.lower import lower
+from grundy.detail.law.lower.module import reads_outside
 from grundy.detail.law.terms import FALSE, TRUE, ZERO, Term, and_, const, eq, ne, not_, or_, var
 from grundy.detail.rules import session
 
@@ -157,6 +158,8 @@ def make(
     game = session.game(handle)
     if game.file.start_sets_state:
         return "the moves depend on what start has done"
+    if reads_outside(game.file.tree):  # a plan is cached by the text alone
+        return "the rules read a file"
     try:
         flat = _Flattening(lower(game, starts, symbolic))
         if not flat.integers or len(flat.variables) > _MOST_AXES or len(flat.forms) > _MOST_FORMS:

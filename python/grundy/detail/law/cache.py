@@ -37,7 +37,7 @@ def _version() -> str:
 def _stands_alone(rules: RulesFile) -> bool:
     """Whether the source is all that the rules depend on."""
     for node in ast.walk(rules.tree):
-        if isinstance(node, ast.Name) and node.id in ("open", "__import__", "input"):
+        if isinstance(node, ast.Name) and node.id in ("open", "__import__", "input", "__file__"):
             return False
         if isinstance(node, ast.Import) and not _PURE_MODULES >= {a.name for a in node.names}:
             return False

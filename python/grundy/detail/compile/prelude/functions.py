@@ -32,9 +32,19 @@ def keys_of(items: Any, key: Any, /) -> Items:
     return (item if key is None else key(item) for item in items)
 
 
+def row_length(row: Any, /) -> int:
+    """The length of what is to be walked by its indices."""
+    if isinstance(row, dict):
+        raise NotImplementedError("zip(*rows) of dicts")
+    return len(row)
+
+
 def transposed(rows: Any, /) -> Items:
-    for index in range(min((len(row) for row in rows), default=0)):
+    count = min((row_length(row) for row in rows), default=0)
+    for index in range(count):
         yield tuple(row[index] for row in rows)
+    if count != min((len(row) for row in rows), default=0):
+        raise ValueError  # the rows grew meanwhile
 
 
 def builtins_any(items: Any, /) -> bool:

@@ -11,7 +11,10 @@ Items = Iterator[Any]
 def product_of(given: Any, repeat: int, /) -> Items:
     if repeat < 0:
         raise ValueError
-    pools = [tuple(pool) for pool in given] * repeat
+    return choices_from([tuple(pool) for pool in given] * repeat)
+
+
+def choices_from(pools: Any, /) -> Items:
     places = [0] * len(pools)
     more = all(pools)
     while more:
@@ -92,9 +95,10 @@ def itertools_count(start: int = 0, step: int = 1) -> Items:
 
 
 def itertools_repeat(item: Any, /, times: Any = None) -> Items:
+    same = item  # a generator that has a name is used up only once
     done = 0
     while times is None or done < times:
-        yield item
+        yield same
         done += 1
 
 
@@ -167,8 +171,13 @@ def itertools_pairwise(items: Any, /) -> Items:
 
 
 def itertools_zip_longest(a: Any, b: Any, /, *, fillvalue: Any = None) -> Items:
-    for i in range(max(len(a), len(b))):
-        yield a[i] if i < len(a) else fillvalue, b[i] if i < len(b) else fillvalue
+    if isinstance(a, dict) or isinstance(b, dict):
+        raise NotImplementedError("zip_longest() of a dict")
+    size_a, size_b = len(a), len(b)
+    for i in range(max(size_a, size_b)):
+        yield a[i] if i < size_a else fillvalue, b[i] if i < size_b else fillvalue
+        if len(a) != size_a or len(b) != size_b:
+            raise ValueError
 
 
 def runs_of(iterable: Any, key: Any, /) -> Items:

@@ -27,6 +27,7 @@ _MUTATORS = frozenset(
     "heapreplace heappushpop insort insort_left insort_right shuffle setitem delitem iadd imul "
     "iconcat ior iand ixor isub __setitem__ __delitem__ __iadd__".split()
 )
+_OUTSIDE = frozenset(("open", "input", "stdin", "__stdin__", "__file__"))
 _DISPLAYS = (ast.List, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp)
 _COPIERS = ("list", "set", "frozenset", "sorted", "tuple")
 # Modules whose functions keep no state and give the same results in every run.
@@ -84,6 +85,12 @@ def _is_main_guard(statement: ast.stmt) -> bool:
     if not isinstance(statement, ast.If) or statement.orelse:
         return False
     return ast.unparse(statement.test) == "__name__ == '__main__'"
+
+
+def reads_outside(tree: ast.Module) -> bool:
+    """Whether the same text may mean other rules in another run, through what it reads."""
+    body = (statement for statement in tree.body if not _is_main_guard(statement))
+    return any(_identifier(node) in _OUTSIDE for each in body for node in ast.walk(each))
 
 
 def default_nodes(function: ast.FunctionDef) -> dict[str, ast.expr]:
