@@ -10,7 +10,7 @@ from grundy.detail.compile.tree import Refusal
 
 HEADER = """import re
 from collections import defaultdict
-from itertools import combinations, zip_longest
+from itertools import combinations, groupby, zip_longest
 MEMO, HUGE, MIXED = {}, 10**30, [1, [2]]
 def moves(s):
 """
@@ -44,6 +44,7 @@ REFUSED = {
     "yield {[1]}  #": "may be mutable",
     "a = []  #\na.append(a)\nyield s": "other types",
     "yield str(len(s) or True)  #": "an int or a bool",
+    "t = 0\nfor k, _ in groupby((1, 1), lambda x: x + t):  #\n    t += k\nyield {t}": "groupby()",
     "yield nowhere  #": "undefined name 'nowhere'",
     "yield {tuple(s)[0]}  #": ORDER,
     "yield {[x for x in s][0]}  #": ORDER,

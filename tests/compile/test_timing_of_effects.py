@@ -42,6 +42,21 @@ def test_native_code_sees_what_cpython_sees(tmp_path):
     assert verdicts(SAME, tmp_path) == {"same"}
 
 
+def test_a_container_resized_under_a_waiting_iterator_is_an_error(tmp_path):
+    iterators = (
+        "(k for k in d)",
+        "iter(d.values())",
+        "map(abs, s)",
+        "enumerate(d)",
+        "filter(abs, d)",
+    )
+    body = "d, s = {1: 2}, {1}\n" + "".join(
+        f"if n == {n}:\n    g = {made}\n    d[5] = 1\n    s.add(5)\n    yield len(list(g))\n"
+        for n, made in enumerate(iterators)
+    )
+    assert verdicts(body, tmp_path) == {"error"}
+
+
 @pytest.mark.parametrize("body", LEFT_TO_CPYTHON)
 def test_what_cannot_be_resumed_is_left_to_cpython(body, tmp_path):
     assert verdicts(body, tmp_path) == {"unsupported"}

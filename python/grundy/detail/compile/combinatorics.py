@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from grundy.detail.compile.frames import Body, Group, Spread, Stream
 from grundy.detail.compile.intrinsics import Intrinsics
-from grundy.detail.compile.order import Span
+from grundy.detail.compile.order import Span, independent
 from grundy.detail.compile.tree import NOTHING, Expr, Record, integer
 
 
@@ -69,8 +69,19 @@ class Combinatorics(Intrinsics):
             self.refuse("groupby() of a generator or of a list that changes")
         runs = self.library("runs_of", iterable, key)
 
-        def visit(body: Body, run: Expr) -> None:
-            name, items = self.fields(run)
-            body(Group([name, self.once(self.builtins_iter(items))]))
+        def walk(body: Body) -> None:
+            begin = len(self.effects)
 
-        return Stream(lambda body: self.iterate(runs, lambda run: visit(body, run)))
+            def visit(run: Expr) -> None:
+                middle, (name, items) = len(self.effects), self.fields(run)
+                try:
+                    body(Group([name, self.once(self.builtins_iter(items))]))
+                finally:
+                    if not independent(self.effects[begin:middle], self.effects[middle:]):
+                        self.refuse(
+                            "groupby() with a key that shares changing values with its loop"
+                        )
+
+            self.iterate(runs, visit)
+
+        return Stream(walk)

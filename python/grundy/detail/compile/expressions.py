@@ -307,7 +307,7 @@ class Expressions(Functions):
                 clause(body, 0, outermost)
             self.close_frame(frame)
 
-        return Stream(run)
+        return self.iterator([outermost], run)
 
     def _on_GeneratorExp(self, node: ast.GeneratorExp | ast.ListComp | ast.SetComp) -> Expr:
         return self._comprehension(node.generators, lambda: self.evaluate(node.elt))

@@ -72,7 +72,7 @@ class Functions(Subscripts):
             else:
                 self._invoke(function, held, caller, body)
 
-        return Stream(run)
+        return self.iterator(held.values() if function.library else (), run)
 
     def _remembered(self, value: Expr) -> Expr:
         """The result of a cached function, which all its callers share."""

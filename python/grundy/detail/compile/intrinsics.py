@@ -129,7 +129,7 @@ class Intrinsics(Methods):
 
     def builtins_iter(self, items: Expr, /) -> Expr:
         held = self.keep(items)
-        return Stream(lambda body: self.iterate(held, body))
+        return self.iterator([held], lambda body: self.iterate(held, body))
 
     def builtins_next(self, items: Expr, default: Expr | None = None, /) -> Expr:
         if not isinstance(items, Stream) or items.owner is not None:
@@ -147,7 +147,9 @@ class Intrinsics(Methods):
         def applied(item: Expr) -> Expr:
             return self.call(function, self.fields(item) if others else [item], {})
 
-        return Stream(lambda body: self.iterate(source, lambda item: body(applied(item))))
+        return self.iterator(
+            [source], lambda body: self.iterate(source, lambda item: body(applied(item)))
+        )
 
     def builtins_sum(self, items: Expr, /, start: Expr = _ZERO) -> Expr:
         total, changed = self.result(), self.state()

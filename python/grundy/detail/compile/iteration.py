@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from grundy.detail.compile.flow import Effect
 from grundy.detail.compile.frames import Body, Choice, Group, Spread, Stream
@@ -121,6 +121,22 @@ class Iteration(Lowering):
             stream.run(body)
 
         return Stream(run)
+
+    def iterator(self, sources: Iterable[Expr], run: Callable[[Body], object]) -> Stream:
+        """A lazy walk of `sources`. CPython raises if a dict, set or deque is resized before it."""
+        sizes = []
+        for source in sources:
+            held = source.owner if isinstance(source, Stream) and source.owner else source
+            if held.type.cell is not None and "mutated" in held.type.shared.facts:
+                if held.kind not in LISTS or held.type.shared.flavour:
+                    sizes.append((self.live_size(held), self.copy(self.live_size(held))))
+
+        def checked(body: Body) -> None:
+            for size, before in sizes:
+                self.require(pure(BOOL, "({0} == {1})", size, before), "unsupported")
+            run(body)
+
+        return Stream(checked)
 
     def state(self) -> Callable[[str], None]:
         """For state that a loop keeps outside variables: call the result at each change."""
@@ -273,7 +289,7 @@ class Iteration(Lowering):
             elif operands:
                 self._zip(operands, pending[0] if pending else 0, body)
 
-        return Stream(lambda body: run(body, held, lazy))
+        return self.iterator(held, lambda body: run(body, held, lazy))
 
     def _zip(self, operands: Sequence[Expr], driver: int, body: Body) -> None:
         index, changed = self.counter(), self.state()
@@ -313,7 +329,7 @@ class Iteration(Lowering):
 
             self.iterate(source, visit)
 
-        return Stream(run)
+        return self.iterator([source], run)
 
     def backwards(self, source: Expr) -> Stream:
         if isinstance(source, Stream) or source.kind == "dict":
