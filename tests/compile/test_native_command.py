@@ -56,6 +56,21 @@ def test_equal_positions_are_one_and_canonical_applies(grundy):
     assert without_engine(native) == without_engine(python)
 
 
+@pytest.mark.parametrize("starts", ['"ab", ("a", "b")', '("a", "b"), "ab"', "5, True"])
+def test_a_later_row_is_not_taken_for_the_class_of_the_first(grundy, starts):
+    rules = grundy.rules(
+        f"""
+        def start(row):
+            return ({starts})[row], (1,)
+
+        def moves(p, left):
+            if left and isinstance(p, (str, bool)):
+                yield p, left[1:]
+        """
+    )
+    assert "did not foresee" in grundy.error("table", rules, "row=0..1", *NATIVE, status=3)
+
+
 def test_threads_change_nothing(grundy):
     """The rules are slow enough for scouts, and widen their keys while those are at work."""
     rules = grundy.rules(

@@ -29,7 +29,7 @@ yield seen | {{t}}"""
 REFUSED = {
     "yield s\nprint(s)  #": "print()",
     "try:  #\n    yield s\nexcept KeyError:\n    pass": "'try'",
-    "yield re.sub('a', 'b', 'c')  #": "re.sub",
+    "yield re.sub('a', 'b', 'c')  #": "re.sub()",
     "yield {re.LIMIT is None}  #": "re.LIMIT",
     "yield {defaultdict(int).default_factory is None}  #": "attribute 'default_factory'",
     "yield set(zip(*[{0: 5}, {0: 7}]))  #": "of dicts",
@@ -90,6 +90,14 @@ def test_a_memo_that_native_code_would_lose_is_refused():
     with pytest.raises(Refusal) as refused:
         source_of(game_of(source), [(1,)])
     assert "cached function" in refused.value.construct
+
+
+@pytest.mark.parametrize("patch", ["math.isqrt = abs", "setattr(math, 'isqrt', abs)"])
+def test_rules_that_change_a_module_are_refused(patch):
+    source = f"import math\ndef start(n):\n    {patch}\ndef moves(n):\n    yield math.isqrt(n)"
+    with pytest.raises(Refusal) as refused:
+        source_of(game_of(source), [(1,)])
+    assert (refused.value.line, refused.value.construct) == (3, "a change to a module")
 
 
 @pytest.mark.parametrize("body", REFUSED)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, deque
 
-from grundy.detail.compile.frames import Method, Stream
+from grundy.detail.compile.frames import Foreign, Method, Stream
 from grundy.detail.compile.iteration import Iteration
 from grundy.detail.compile.tree import VARIES, Expr, Record, boolean, negation, pure
 from grundy.detail.compile.types import (
@@ -102,6 +102,8 @@ class Comparisons(Iteration):
         if b.kind == "none":
             if a.kind in ("opt", "any"):
                 return pure(BOOL, "is_none", a)
+            if isinstance(a, Foreign) and not a.known:
+                self.refuse(f"{a.name}, from another module")
             if isinstance(a, Method) and not _is_method(a):
                 self.refuse(f"the attribute '{a.name}'")
             if a.type == STATIC and hasattr(a, "selector"):

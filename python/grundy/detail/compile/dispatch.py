@@ -10,7 +10,6 @@ from functools import cache
 from typing import Any
 
 from grundy.detail.compile.combinatorics import Combinatorics
-from grundy.detail.compile.expressions import MODULES
 from grundy.detail.compile.frames import Choice, Closure, Foreign, FunctionNode, Method, Spread
 from grundy.detail.compile.intrinsics import Intrinsics
 from grundy.detail.compile.lowering import Keywords
@@ -133,7 +132,7 @@ class Dispatch(Combinatorics):
             "again": self.file.extra_turns,
             "gain": self.file.scoring,
         }
-        if module not in (*MODULES, "builtins") or (module == "grundy" and not traits.get(rest)):
+        if not Foreign(name).known or (module == "grundy" and not traits.get(rest)):
             self.refuse(shown)
         key = name.replace(".", "_")
         if key in vars(Intrinsics) or key in vars(Combinatorics):

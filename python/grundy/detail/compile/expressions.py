@@ -28,10 +28,6 @@ from grundy.detail.compile.subscripts import Slice
 from grundy.detail.compile.tree import NOTHING, VARIES, Expr, Record, boolean, negation, pure
 from grundy.detail.compile.types import BOOL, INT, INTEGERS, STATIC, STR, STRINGS, Cell, noun
 
-# The modules whose contents are known while translating.
-MODULES = (
-    "bisect calendar collections functools grundy heapq itertools math operator string".split()
-)
 _ORDERS: dict[type[ast.cmpop], str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _MODULE_CONSTANTS: dict[str, object] = {
     **{f"math.{name}": getattr(math, name) for name in ("inf", "pi", "e", "tau")},
@@ -90,11 +86,7 @@ class Expressions(Functions):
 
     def foreign(self, name: str) -> Expr:
         known = _MODULE_CONSTANTS.get(name)
-        if known is not None:
-            return self.literal(known)
-        if name.partition(".")[0] not in (*MODULES, "builtins"):
-            self.refuse(f"{name}, from another module")
-        return Foreign(name)
+        return Foreign(name) if known is None else self.literal(known)
 
     def closure(self, node: FunctionNode) -> Closure:
         signature = node.args

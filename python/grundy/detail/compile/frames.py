@@ -15,6 +15,10 @@ from grundy.detail.compile.values import Values
 
 Body = Callable[[Expr], object]
 FunctionNode = Union[ast.FunctionDef, ast.Lambda]
+# The modules whose contents are known while translating.
+MODULES = (
+    "bisect calendar collections functools grundy heapq itertools math operator string".split()
+)
 
 
 class Foreign(Static):
@@ -23,6 +27,7 @@ class Foreign(Static):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.name = name
+        self.known = name.partition(".")[0] in (*MODULES, "builtins")
 
 
 class Group(Static):

@@ -6,10 +6,10 @@ import ast
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from grundy.detail.compile.expressions import MODULES, Expressions
+from grundy.detail.compile.expressions import Expressions
 from grundy.detail.compile.floods import flood_of
 from grundy.detail.compile.flow import Label
-from grundy.detail.compile.frames import Method
+from grundy.detail.compile.frames import MODULES, Method
 from grundy.detail.compile.operators import ON_SETS, SYMBOLS
 from grundy.detail.compile.order import ORDERED, Span
 from grundy.detail.compile.subscripts import Slice

@@ -9,6 +9,7 @@ from functools import cache
 
 from grundy.detail.compile.entries import Entries
 from grundy.detail.compile.inputs import Inputs
+from grundy.detail.compile.scopes import module_patches
 from grundy.detail.compile.tree import Block, Expr, Refusal
 from grundy.detail.compile.types import NONE, cpp, holds
 from grundy.detail.rules import session
@@ -53,6 +54,8 @@ def _rules(translator: Entries, functions: Sequence[Block]) -> Iterator[str]:
 
 def source_of(game: Game, starts: Sequence[tuple[object, ...]]) -> str:
     """Raises Refusal."""
+    for patch in module_patches(game.file.tree):
+        raise Refusal(patch.lineno, "a change to a module")
     inputs = Inputs(game, starts)
     translator = Entries(game.file, inputs.names)
     try:

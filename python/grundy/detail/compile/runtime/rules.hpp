@@ -40,7 +40,12 @@ i64 run(Machine* machine, Task task, const u64* input) {
     auto* words = reinterpret_cast<const i64*>(input);
     if (task == Task::load) return rules.load_constants(words), 0;
     typename Rules::Kept position{};
-    if (task == Task::pack) return rules.load(words, position), rules.offer(position), 0;
+    if (task == Task::pack) {
+        const i64* again = words;
+        rules.load(words, position);
+        rules.require_same_classes(rules.decode(again), rules.boxed(position));
+        return rules.offer(position), 0;
+    }
     rules.read_key(input, position);
     switch (task) {
         case Task::left_moves: return rules.left_moves(position), 0;

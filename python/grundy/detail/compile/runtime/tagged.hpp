@@ -223,6 +223,13 @@ struct Tagged : Tables {
         return value;
     }
 
+    /// `load` alone takes a bool for an int, and a str for a tuple of letters or the reverse.
+    __attribute__((cold)) void require_same_classes(Any given, Any held) {
+        fits(given.tag == held.tag || (held.tag == Tag::whole && is_integer(given)));
+        for (int i = 0; given.tag >= Tag::tuple && i < given.size; ++i)
+            require_same_classes(given.items[i], held.items[i]);
+    }
+
     GRUNDY_INLINE void write(u64 word) {
         if (GRUNDY_RARELY(out == out_end)) on_output_full(this);
         *out++ = word;
