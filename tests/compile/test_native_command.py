@@ -14,7 +14,7 @@ HEAP = """
         for take in range(1, min(n, most) + 1):
             yield n - take, tag
 """
-BIG_HEAP = ("n=300001", "--method=search")  # enough for CPython to hand over
+BIG_HEAP = ("n=60001", "--method=search")  # enough for CPython to hand over
 
 
 def without_engine(answer):

@@ -187,3 +187,18 @@ def test_no_child_outlives_the_command(grundy, how):
     os.kill(command.pid, how)
     assert command.wait(30) == -how
     assert eventually(lambda: all(map(has_gone, listed.read_text().split())))
+
+
+@pytest.mark.parametrize("change", ["K = [3]", "K[0] = 3", "K.insert(0, 3)"])
+def test_a_cache_that_went_stale_while_loading_is_refused(grundy, change):
+    source = """
+        from functools import cache
+        K = [1]
+        @cache
+        def most(n): return K[0]
+        FIRST = [most(n) for n in range(12)]
+        {}
+        def moves(n): return range(max(n - most(n), 0), n)
+    """
+    assert "rules.py:6" in grundy.error("solve", grundy.rules(source.format(change)), "n=12")
+    assert grundy.json("solve", grundy.rules(source.format("")), "n=12")["outcome"] == "loss"

@@ -15,8 +15,8 @@ Command stress_command() {
              {"--timeout", "SECONDS", "how long one run may take (default: 2)"},
              {"--exact", "", "letter case and spacing must match too"},
              {"--seed", "N", "for the random tests (default: 0)"}}),
-        {"grundy stress bash_plus n=1..60 m=1..4 k=1..6 -- grundy judge bash-plus",
-         "grundy stress --problem paper-cut --tests 200 -- grundy judge paper-cut"},
+        {"grundy stress bash_plus n=1..20 m=1..2 k=1..4 -- grundy judge bash-plus",
+         "grundy stress --problem paper-cut --tests 50 -- grundy judge paper-cut"},
         [](const Invocation& invocation) { return call_contest("contest.stress:run", invocation); },
         true};
 }

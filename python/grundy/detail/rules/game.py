@@ -9,6 +9,7 @@ from grundy.detail.rules.errors import BadInput, Interrupted, did_you_mean, shor
 from grundy.detail.rules.one_shot import refuse_shared_iterators
 from grundy.detail.rules.parameters import GIVEN
 from grundy.detail.rules.positions import NotAPosition, describe, freeze
+from grundy.detail.rules.stale_caches import refuse_stale_caches
 from grundy.detail.wrappers import Again, Gain, Split
 
 TYPE_CHECKING = False
@@ -62,6 +63,7 @@ class Game:
         except BaseException as error:
             self.fail(error, None, "")
         refuse_shared_iterators(file, self.namespace)
+        refuse_stale_caches(file, self.namespace)
         self.misere = bool(self._setting("misere", (False, True))) or misere
         self.endless: str = self._setting("endless", ("draw", "left", "right"))
         if self.misere and file.scoring:

@@ -86,6 +86,13 @@ def _changed_by(node: ast.AST) -> ast.expr | None:
     return None
 
 
+def names_changed_by(statement: ast.stmt) -> set[str]:
+    """The module's names that a top-level statement binds, or changes in place."""
+    nodes = [] if isinstance(statement, ast.FunctionDef) else own_nodes(statement)
+    roots = (_root(changed) for changed in map(_changed_by, nodes) if changed)
+    return names_bound_by(statement) | {root.id for root in roots if root}
+
+
 class Changes:
     """Finds the functions that change an object which outlives their call.
 
