@@ -129,17 +129,19 @@ public:
     void add(const TextCell& cell) override { put(cell.row, cell.column, cell); }
 };
 
-/// Each character is two squares, one above the other, and a square is `step_` points each way.
+/// Each character is two squares, one above the other, and a square is `step_` points wide.
+/// Rows are merged as much, unless they are few enough to show as they are.
 class BlockGrid final : public TextPanel {
 public:
     BlockGrid(const Axis& rows, const Axis& columns, PanelStyle style)
         : rows_(rows),
           style_(std::move(style)),
           step_((columns.size - 1) / room_for_cells(rows, style_, 1) + 1),
+          row_step_(std::min(step_, (rows.size - 1) / most_unmerged_rows + 1)),
           line_(static_cast<std::size_t>((columns.size - 1) / step_ + 1)) {
         const std::string legend =
             step_ == 1 ? "█ loss, ░ draw"
-                       : fmt::format("█ a loss among {0}×{0} points, ░ a draw", step_);
+                       : fmt::format("█ a loss among {}×{} points, ░ a draw", row_step_, step_);
         style_.sink(margin_text(rows, "") + " " + columns.name + "   " + legend + "\n");
         std::string ruler;
         for (std::size_t at = 0; at < line_.size(); at += 10) {
@@ -153,7 +155,7 @@ public:
     }
 
     void add(const TextCell& cell) override {
-        const std::int64_t square = cell.row / step_;
+        const std::int64_t square = cell.row / row_step_;
         if (square / 2 != line_number_) finish();
         line_number_ = square / 2;
         Block& block = line_[static_cast<std::size_t>(cell.column / step_)];
@@ -166,13 +168,16 @@ public:
 
     void finish() override {
         if (line_number_ < 0) return;
-        std::string text = margin_text(rows_, to_python(rows_.value_at(2 * step_ * line_number_)));
+        std::string text =
+            margin_text(rows_, to_python(rows_.value_at(2 * row_step_ * line_number_)));
         for (Block& block : line_) text += drawn(std::exchange(block, {}));
         style_.sink(text + "\n");
         line_number_ = -1;
     }
 
 private:
+    static constexpr std::int64_t most_unmerged_rows = 80;
+
     struct Block {
         bool present = false;
         bool draw = false;
@@ -194,6 +199,7 @@ private:
     const Axis& rows_;
     PanelStyle style_;
     std::int64_t step_;
+    std::int64_t row_step_;
     std::vector<Block> line_;
     std::int64_t line_number_ = -1;
 };

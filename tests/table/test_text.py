@@ -114,3 +114,9 @@ def test_colour_needs_a_terminal_and_no_no_color(grundy, no_color, coloured):
 def test_refusals(grundy, words, expected):
     assert expected in grundy.error("table", *words.split())
     assert not list(grundy.folder.iterdir())
+
+
+def test_a_wide_grid_keeps_its_few_rows_apart(grundy):
+    lines = grundy.text("table", "bash", "m=1..4", "n=0..250").splitlines()
+    assert "1×3 points" in lines[1]
+    assert [line.partition("│")[0].strip() for line in lines[3:]] == ["1", "3"]
