@@ -11,6 +11,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include "grundy/heap/detail/value_set.hpp"
@@ -24,6 +25,10 @@ inline __m128i load_128(const void* bytes) {
     return _mm_loadu_si128(static_cast<const __m128i*>(bytes));
 }
 
+inline void store_128(void* bytes, __m128i vector) {
+    _mm_storeu_si128(static_cast<__m128i*>(bytes), vector);
+}
+
 GRUNDY_AVX2 inline __m256i load_256(const void* bytes) {
     return _mm256_loadu_si256(static_cast<const __m256i*>(bytes));
 }
@@ -32,26 +37,8 @@ GRUNDY_AVX2 inline void store_256(void* bytes, __m256i vector) {
     _mm256_storeu_si256(static_cast<__m256i*>(bytes), vector);
 }
 
-/// Marks the 16 values lows[i] + 256 * highs[i], with all loads ahead of all stores.
-template <bool Wide>
-GRUNDY_AVX2 inline void mark_sixteen(const std::uint8_t* lows, const std::uint8_t* highs,
-                                     std::uint8_t* marks) {
-    constexpr unsigned bits = Wide ? 16 : 8;
-    std::array<std::uint64_t, bits / 4> words;
-    if constexpr (Wide) {
-        const __m128i first = _mm_unpacklo_epi8(load_128(lows), load_128(highs));
-        const __m128i second = _mm_unpackhi_epi8(load_128(lows), load_128(highs));
-        words = {static_cast<std::uint64_t>(_mm_cvtsi128_si64(first)),
-                 static_cast<std::uint64_t>(_mm_extract_epi64(first, 1)),
-                 static_cast<std::uint64_t>(_mm_cvtsi128_si64(second)),
-                 static_cast<std::uint64_t>(_mm_extract_epi64(second, 1))};
-    } else {
-        std::memcpy(words.data(), lows, 16);
-    }
-#pragma GCC unroll 16
-    for (unsigned i = 0; i < 16; ++i) {
-        marks[(words[i * bits / 64] >> (i * bits % 64)) & ((1U << bits) - 1)] = 1;
-    }
+GRUNDY_AVX2 inline std::uint32_t top_bits(__m256i bytes) {
+    return static_cast<std::uint32_t>(_mm256_movemask_epi8(bytes));
 }
 
 /// Byte k of the values of 32 splits, from number i on.
@@ -80,71 +67,110 @@ GRUNDY_AVX2 inline __m256i set_bytes_256(const std::uint64_t* set, __m256i low, 
 
 GRUNDY_AVX2 inline void collect_avx2(std::uint8_t* marks, ValueSet set) {
     for (std::uint64_t& word : set) {
-        const auto low =
-            static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_slli_epi16(load_256(marks), 7)));
-        const auto high = static_cast<std::uint32_t>(
-            _mm256_movemask_epi8(_mm256_slli_epi16(load_256(marks + 32), 7)));
-        word |= low | std::uint64_t{high} << 32;
+        const std::uint64_t low = top_bits(_mm256_slli_epi16(load_256(marks), 7));
+        const std::uint64_t high = top_bits(_mm256_slli_epi16(load_256(marks + 32), 7));
+        word |= low | high << 32;
         store_256(marks, _mm256_setzero_si256());
         store_256(marks + 32, _mm256_setzero_si256());
         marks += 64;
     }
 }
 
-/// Requires 64 to `most_sifted` splits.
+/// Writes the values of 32 splits, from number i on, to `values` in no useful order. Bit k of the
+/// result says that values[k] is not in `set`.
+template <std::size_t Words>
+GRUNDY_AVX2 inline std::uint32_t flag_new_256(const Splits& splits, Heap i,
+                                              const std::uint64_t* set, std::uint16_t* values) {
+    const __m256i zero = _mm256_setzero_si256();
+    const __m256i bits = _mm256_set1_epi64x(static_cast<long long>(0x8040201008040201U));
+    const __m256i low = split_bytes_256(splits, 0, i);
+    const __m256i high = Words > 4 ? split_bytes_256(splits, 1, i) : zero;
+    const __m256i bit = _mm256_shuffle_epi8(bits, _mm256_and_si256(low, _mm256_set1_epi8(7)));
+    const __m256i seen = _mm256_and_si256(set_bytes_256<Words>(set, low, high), bit);
+    // Unpacking works in halves, so it exchanges the second 8 values with the third.
+    store_256(values, _mm256_unpacklo_epi8(low, high));
+    store_256(values + 16, _mm256_unpackhi_epi8(low, high));
+    return top_bits(_mm256_permute4x64_epi64(_mm256_cmpeq_epi8(seen, zero), 0xd8));
+}
+
+/// For each byte of flags, the shuffle that moves the flagged 16-bit lanes to the front.
+alignas(16) inline constexpr auto packings = [] {
+    std::array<std::array<std::uint16_t, 8>, 256> shuffles{};
+    for (unsigned flags = 0; flags < 256; ++flags) {
+        std::size_t size = 0;
+        for (unsigned lane = 0; lane < 8; ++lane) {
+            if ((flags >> lane & 1U) == 0) continue;
+            shuffles[flags][size++] = static_cast<std::uint16_t>(0x0100 + 0x0202 * lane);
+        }
+    }
+    return shuffles;
+}();
+
+/// Moves the flagged values to the front, and returns how many they are. Each of the `size` bytes
+/// of `flags` is for 8 values, and 64 zeros must follow them.
+GRUNDY_AVX2 inline std::size_t pack_flagged(const std::uint8_t* flags, std::size_t size,
+                                            std::uint16_t* values) {
+    const __m256i zero = _mm256_setzero_si256();
+    std::size_t count = 0;
+    for (std::size_t first = 0; first < size; first += 64) {
+        const std::uint64_t low = top_bits(_mm256_cmpeq_epi8(load_256(flags + first), zero));
+        const std::uint64_t high = top_bits(_mm256_cmpeq_epi8(load_256(flags + first + 32), zero));
+        for (std::uint64_t left = ~(low | high << 32); left != 0; left &= left - 1) {
+            const std::size_t eight = first + _tzcnt_u64(left);
+            const unsigned lanes = flags[eight];
+            store_128(values + count,
+                      _mm_shuffle_epi8(load_128(values + 8 * eight), load_128(&packings[lanes])));
+            count += static_cast<std::size_t>(_mm_popcnt_u32(lanes));
+        }
+    }
+    return count;
+}
+
+/// Requires 64 to `most_sifted` splits. The last group may overlap the one before: that is
+/// harmless.
 template <std::size_t Words>
 GRUNDY_AVX2 void sift_256(const Splits& given, ValueSet set, std::uint8_t* marks) {
-    constexpr bool wide = Words > 4;
     const Planes rising = given.rising;
     const Planes falling = given.falling;
     const Splits splits{rising, falling, given.first, given.last, given.count};
-    const __m256i bits = _mm256_set1_epi64x(static_cast<long long>(0x8040201008040201U));
-    alignas(32) std::array<std::uint8_t, most_sifted> lows;
-    alignas(32) std::array<std::uint8_t, most_sifted> highs;
-    std::array<std::uint32_t, most_sifted / 32 + 1> flags;
+    alignas(32) std::array<std::uint16_t, most_sifted + 16> values;
+    alignas(32) std::array<std::uint8_t, most_sifted / 8 + 64> flags;
     std::size_t groups = 0;
-    std::size_t count = 0;
     for (; 32 * groups < splits.count; ++groups) {
         const Heap i = std::min<Heap>(32 * groups, splits.count - 32);
-        const __m256i low = split_bytes_256(splits, 0, i);
-        const __m256i high = wide ? split_bytes_256(splits, 1, i) : low;
-        const __m256i bit = _mm256_shuffle_epi8(bits, _mm256_and_si256(low, _mm256_set1_epi8(7)));
-        const __m256i seen = _mm256_and_si256(set_bytes_256<Words>(set.data(), low, high), bit);
-        flags[groups] = static_cast<std::uint32_t>(
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(seen, _mm256_setzero_si256())));
-        count += static_cast<std::size_t>(_mm_popcnt_u32(flags[groups]));
-        store_256(&lows[32 * groups], low);
-        if (wide) store_256(&highs[32 * groups], high);
+        const std::uint32_t fresh =
+            flag_new_256<Words>(splits, i, set.data(), &values[32 * groups]);
+        std::memcpy(&flags[4 * groups], &fresh, 4);
     }
+    std::memset(&flags[4 * groups], 0, 64);
+    const std::size_t count = pack_flagged(flags.data(), 4 * groups, values.data());
     if (count == 0) return;
-    if (count > 4 * groups) {
-        for (std::size_t i = 0; i < 32 * groups; i += 16) {
-            mark_sixteen<wide>(&lows[i], &highs[i], marks);
-        }
-    } else {
-        // Rounds that each take the first flag of every group that has one left.
-        std::array<std::uint64_t, most_sifted / 32 + 1> left;  // 32 * group, then its flags
-        std::array<std::uint16_t, most_sifted / 8> places;
-        std::size_t size = 0;
-        for (std::size_t group = 0; group < groups; ++group) {
-            left[size] = std::uint64_t{32 * group} << 32 | flags[group];
-            size += flags[group] != 0 ? 1U : 0U;
-        }
-        for (std::size_t placed = 0; placed < count;) {
-            std::size_t kept = 0;
-            for (std::size_t i = 0; i < size; ++i) {
-                const std::uint64_t entry = left[i];
-                places[placed++] = static_cast<std::uint16_t>((entry >> 32) + _tzcnt_u64(entry));
-                left[kept] = entry & (entry - 1);
-                kept += static_cast<std::uint32_t>(entry & (entry - 1)) != 0 ? 1U : 0U;
-            }
-            size = kept;
-        }
-        mark_each(count, marks, [&](std::size_t i) {
-            return lows[places[i]] | (wide ? std::uint32_t{highs[places[i]]} << 8 : 0U);
-        });
+    // Marking 16 at a time, with all loads ahead of all stores, needs padding: any value will do.
+    store_256(&values[count], _mm256_set1_epi16(static_cast<short>(values[0])));
+    for (std::size_t i = 0; i < count; i += 16) {
+        std::array<std::uint64_t, 4> words;
+        std::memcpy(words.data(), &values[i], sizeof words);
+#pragma GCC unroll 16
+        for (unsigned k = 0; k < 16; ++k) marks[words[k / 4] >> (k % 4 * 16) & 0xffff] = 1;
     }
     collect_avx2(marks, set.first<Words>());
+}
+
+/// Where all values are below 64, the whole set fits in each lane, and a shift makes a value's bit.
+GRUNDY_AVX2 inline void sift_small_avx2(const Splits& splits, ValueSet set, std::uint8_t* marks) {
+    if (splits.count < 32) return sift_small_portable(splits, set, marks);
+    __m256i members = _mm256_set1_epi64x(static_cast<long long>(set[0]));
+    for (Heap next = 0; next < splits.count; next += 32) {
+        const __m256i values = split_bytes_256(splits, 0, std::min(next, splits.count - 32));
+#pragma GCC unroll 8
+        for (int shift = 0; shift < 64; shift += 8) {
+            const __m256i value = _mm256_srli_epi64(values, shift) & _mm256_set1_epi64x(63);
+            members |= _mm256_sllv_epi64(_mm256_set1_epi64x(1), value);
+        }
+    }
+    std::array<std::uint64_t, 4> lanes;
+    store_256(lanes.data(), members);
+    set[0] = lanes[0] | lanes[1] | lanes[2] | lanes[3];
 }
 
 inline void sift_avx2(const Splits& splits, ValueSet set, std::uint8_t* marks) {

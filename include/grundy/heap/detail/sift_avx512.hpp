@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 
 #include "grundy/heap/detail/sift_avx2.hpp"
 #include "grundy/heap/detail/value_set.hpp"
@@ -29,6 +30,28 @@
 
 // NOLINTBEGIN(portability-simd-intrinsics,cppcoreguidelines-pro-type-member-init)
 namespace grundy::detail {
+
+/// Marks the 16 values lows[i] + 256 * highs[i], with all loads ahead of all stores.
+template <bool Wide>
+GRUNDY_AVX512 inline void mark_sixteen(const std::uint8_t* lows, const std::uint8_t* highs,
+                                       std::uint8_t* marks) {
+    constexpr unsigned bits = Wide ? 16 : 8;
+    std::array<std::uint64_t, bits / 4> words;
+    if constexpr (Wide) {
+        const __m128i first = _mm_unpacklo_epi8(load_128(lows), load_128(highs));
+        const __m128i second = _mm_unpackhi_epi8(load_128(lows), load_128(highs));
+        words = {static_cast<std::uint64_t>(_mm_cvtsi128_si64(first)),
+                 static_cast<std::uint64_t>(_mm_extract_epi64(first, 1)),
+                 static_cast<std::uint64_t>(_mm_cvtsi128_si64(second)),
+                 static_cast<std::uint64_t>(_mm_extract_epi64(second, 1))};
+    } else {
+        std::memcpy(words.data(), lows, 16);
+    }
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < 16; ++i) {
+        marks[(words[i * bits / 64] >> (i * bits % 64)) & ((1U << bits) - 1)] = 1;
+    }
+}
 
 /// Byte k of the values of 64 splits, from number i on.
 GRUNDY_AVX512 inline __m512i split_bytes_512(const Splits& splits, std::size_t k, Heap i) {

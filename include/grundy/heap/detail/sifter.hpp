@@ -39,7 +39,7 @@ struct Sifter {
             gather = gather_avx2;
             splits_per_rare = range <= 2048 ? 4 : 2;
         } else if (usable != Instructions::portable && range <= 4096) {
-            sift = sift_avx2;
+            sift = range <= 64 ? sift_small_avx2 : sift_avx2;
             collect = collect_avx2;
             gather = gather_avx2;
         }
