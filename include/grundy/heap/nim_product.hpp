@@ -69,19 +69,17 @@ private:
     std::vector<std::uint16_t> power_;
 };
 
-/// a * 2^(Bits - 1), for a nimber of 16 or 32 bits.
-template <unsigned Bits>
-Nimber times_top_bit(const NimLogarithms& logs, Nimber a) {
-    if constexpr (Bits == 16) {
-        return logs.product<1>(a, 1);
-    } else {
-        return logs.product<1>((a ^ a >> 16) & 0xffff, 1) << 16 ^ logs.product<2>(a >> 16, 1);
-    }
+/// a * b * 2^31, for nimbers of 32 bits. The last factor only shifts the half products' logarithms.
+inline Nimber product_times_top_bit(const NimLogarithms& logs, Nimber a, Nimber b) {
+    const Nimber a_halves = (a ^ a >> 16) & 0xffff;
+    const Nimber b_halves = (b ^ b >> 16) & 0xffff;
+    return (logs.product<1>(a_halves, b_halves) ^ logs.product<2>(a >> 16, b >> 16)) << 16 ^
+           logs.product<2>(a_halves, b_halves) ^ logs.product<2>(a & 0xffff, b & 0xffff);
 }
 
 /// The product of nimbers of `Bits` bits, from Karatsuba's three half products.
 template <unsigned Bits>
-Nimber tower_product(const NimLogarithms& logs, Nimber a, Nimber b) {
+inline Nimber tower_product(const NimLogarithms& logs, Nimber a, Nimber b) {
     if constexpr (Bits == 16) {
         return logs.product(a, b);
     } else {
@@ -90,9 +88,8 @@ Nimber tower_product(const NimLogarithms& logs, Nimber a, Nimber b) {
         const Nimber low = tower_product<half>(logs, a & mask, b & mask);
         const Nimber both =
             tower_product<half>(logs, (a ^ a >> half) & mask, (b ^ b >> half) & mask);
-        const Nimber high =
-            half == 16 ? logs.product<1>(a >> half, b >> half)
-                       : times_top_bit<half>(logs, tower_product<half>(logs, a >> half, b >> half));
+        const Nimber high = half == 16 ? logs.product<1>(a >> half, b >> half)
+                                       : product_times_top_bit(logs, a >> half, b >> half);
         return (both ^ low) << half ^ low ^ high;
     }
 }
