@@ -45,9 +45,10 @@ GRUNDY_AVX2 inline std::uint32_t top_bits(__m256i bytes) {
 GRUNDY_AVX2 inline __m256i split_bytes_256(const Splits& splits, std::size_t k, Heap i) {
     const __m256i reversed = _mm256_set_epi64x(0x0001020304050607, 0x08090a0b0c0d0e0f,
                                                0x0001020304050607, 0x08090a0b0c0d0e0f);
-    const __m256i falling = load_256(splits.falling.byte[k] + (splits.last - i - 31));
+    const std::uint8_t* lowest = splits.falling.byte[k] + (splits.last - i - 31);
+    const __m256i falling = _mm256_set_m128i(load_128(lowest), load_128(lowest + 16));
     return _mm256_xor_si256(load_256(splits.rising.byte[k] + splits.first + i),
-                            _mm256_permute4x64_epi64(_mm256_shuffle_epi8(falling, reversed), 0x4e));
+                            _mm256_shuffle_epi8(falling, reversed));
 }
 
 /// For each value low + 256 * high, the byte of `set` that holds its bit.

@@ -25,6 +25,8 @@ struct Sifter {
                    std::size_t stride) = nullptr;
     /// About how many splits are sifted in the time that one rare heap takes.
     Heap splits_per_rare = 2;
+    /// A step may sift this many times the splits before it: fewer where a new value costs more.
+    Heap growth = 3;
 
     Sifter() = default;
 
@@ -42,6 +44,7 @@ struct Sifter {
             sift = range <= 64 ? sift_small_avx2 : sift_avx2;
             collect = collect_avx2;
             gather = gather_avx2;
+            growth = range <= 64 ? 3 : 1;
         }
 #endif
     }

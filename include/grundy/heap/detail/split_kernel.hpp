@@ -5,7 +5,6 @@
 #include <bit>
 #include <chrono>
 #include <cstdint>
-#include <optional>
 #include <thread>
 #include <vector>
 
@@ -30,6 +29,7 @@ public:
             shrinks_ = rules.leaving_one.members(end);
             splits_ = rules.leaving_two.members(end);
             rare_.update(values, splits_, options.method == SplitMethod::sparse);
+            ceiling_ = std::max(ceiling_, values.largest() + values.largest() / 16 + 8);
             const unsigned threads = thread_count(options, end - values.size());
             SplitScan scan = make_scan(rules, options, values, threads);
             scan.dense = choose_dense(scan, options.method, values.size(), end);
@@ -57,6 +57,8 @@ private:
         scan.planes = Planes(values);
         scan.range = std::max<Nimber>(64, std::bit_ceil(values.largest() + 1));
         scan.words = std::max<std::size_t>(4, scan.range / 64);
+        // In a set of one word, a new value costs no more than an old one.
+        scan.ceiling = scan.range == 64 ? 64 : std::min(ceiling_, scan.range);
         scan.sifter = Sifter(options.instructions, scan.range);
         scan.rare_values.resize(scan.words);
         for (Nimber value = 0; value < 64 * scan.words; ++value) {
@@ -128,7 +130,7 @@ private:
         const auto first_of = [=](Heap job) {
             return std::min(end, start + job * SplitBatch::most);
         };
-        std::optional<Nimber> too_wide;
+        bool too_high = false;
         Heap prepared = 0;
         Heap needed = 0;
         const auto prepare = [&scan, &batches, &scratch, first_of](Heap job, std::size_t slot,
@@ -145,7 +147,7 @@ private:
                 const Nimber value = scan.finish(heap, set, tried, scratch[0]);
                 needed += tried;
                 if (value == scan.range) {
-                    too_wide = value;
+                    too_high = true;
                     return false;
                 }
                 values.push_back(value);
@@ -157,9 +159,13 @@ private:
         };
         Pipeline((end - start + SplitBatch::most - 1) / SplitBatch::most, window)
             .run(threads, prepare, finish);
-        if (too_wide) {
-            values.push_back(*too_wide);
-            rare_.note(values.size() - 1, *too_wide);
+        if (too_high && scan.ceiling < scan.range) {
+            ceiling_ += ceiling_ / 8;  // and that heap is tried again
+            return;
+        }
+        if (too_high) {
+            values.push_back(scan.range);
+            rare_.note(values.size() - 1, scan.range);
         }
         if (scan.dense != everything) learn(prepared, needed, values.size() - start);
     }
@@ -177,6 +183,7 @@ private:
     std::vector<Heap> shrinks_;
     std::vector<Heap> splits_;
     RareHeaps rare_;
+    Nimber ceiling_ = 0;
     Heap reach_ = 1024;
     Heap typical_ = 0;  // a low estimate of how far the search for rare values goes
 };

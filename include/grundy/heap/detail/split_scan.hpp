@@ -58,6 +58,9 @@ struct SplitScan {
     Sifter sifter;
     Nimber range = 64;      // a power of two above every value so far
     std::size_t words = 4;  // in a ValueSet
+    /// Values from here up to `range` count as options from the start. They come up seldom, so they
+    /// would stay new to a set for long, and they matter only if every smaller value is an option.
+    Nimber ceiling = 64;
     /// The values that are rare for a heap whose classes are not exchanged.
     std::vector<std::uint64_t> rare_values;
     Heap near = 0;
@@ -68,6 +71,7 @@ struct SplitScan {
     /// first + SplitBatch::most - near.
     void prepare(Heap first, Heap end, SplitBatch& batch, SplitScratch& scratch) const {
         std::ranges::fill(batch.words, 0);
+        for (Heap i = 0; i < end - first && ceiling < range; ++i) fill_ceiling(batch.set(i));
         batch.tried.fill(near);
         Heap tried = near;
         // Takes each heap that `wants` it a step further. False if there is none.
@@ -97,7 +101,7 @@ struct SplitScan {
     }
 
     /// The value of `heap`, given its prepared `set` with the options that do not split added.
-    /// Raises `tried` as far as that takes.
+    /// Raises `tried` as far as that takes. Returns `range` if the value is `ceiling` or more.
     Nimber finish(Heap heap, ValueSet set, Heap& tried, SplitScratch& scratch) const {
         sift(heap, 0, near, set, scratch);
         for (;;) {
@@ -112,10 +116,16 @@ struct SplitScan {
     }
 
 private:
+    void fill_ceiling(ValueSet set) const {
+        std::ranges::fill(set.first(range / 64).subspan(ceiling / 64), ~std::uint64_t{0});
+        set[ceiling / 64] <<= ceiling % 64;
+    }
+
     // Short steps at first, as a value that is new to the set is flagged each time that it occurs.
     [[nodiscard]] Heap step(Heap tried) const {
         const Heap least = std::clamp<Heap>(range / 2, 128, most_sifted);
-        const Heap next = tried + std::clamp<Heap>((tried - near) * 3, least, most_sifted);
+        const Heap next =
+            tried + std::clamp<Heap>((tried - near) * sifter.growth, least, most_sifted);
         return tried < dense && dense < next ? dense : next;
     }
 
