@@ -13,8 +13,8 @@
 
 #include "grundy/core/budget.hpp"
 #include "grundy/heap/detail/far_takes.hpp"
+#include "grundy/heap/detail/window_period.hpp"
 #include "grundy/heap/heap_rules.hpp"
-#include "grundy/heap/period.hpp"
 
 namespace grundy {
 
