@@ -41,6 +41,16 @@ GRUNDY_AVX2 inline std::uint32_t top_bits(__m256i bytes) {
     return static_cast<std::uint32_t>(_mm256_movemask_epi8(bytes));
 }
 
+/// Marks the 16 values of `Bits` bits in `words`. Faster than `mark_each`, which loads each alone.
+template <unsigned Bits>
+GRUNDY_AVX2 inline void mark_packed(const std::array<std::uint64_t, Bits / 4>& words,
+                                    std::uint8_t* marks) {
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < 16; ++i) {
+        marks[(words[i * Bits / 64] >> (i * Bits % 64)) & ((1U << Bits) - 1)] = 1;
+    }
+}
+
 /// Byte k of the values of 32 splits, from number i on.
 GRUNDY_AVX2 inline __m256i split_bytes_256(const Splits& splits, std::size_t k, Heap i) {
     const __m256i reversed = _mm256_set_epi64x(0x0001020304050607, 0x08090a0b0c0d0e0f,
@@ -151,8 +161,7 @@ GRUNDY_AVX2 void sift_256(const Splits& given, ValueSet set, std::uint8_t* marks
     for (std::size_t i = 0; i < count; i += 16) {
         std::array<std::uint64_t, 4> words;
         std::memcpy(words.data(), &values[i], sizeof words);
-#pragma GCC unroll 16
-        for (unsigned k = 0; k < 16; ++k) marks[words[k / 4] >> (k % 4 * 16) & 0xffff] = 1;
+        mark_packed<16>(words, marks);
     }
     collect_avx2(marks, set.first<Words>());
 }

@@ -47,10 +47,7 @@ GRUNDY_AVX512 inline void mark_sixteen(const std::uint8_t* lows, const std::uint
     } else {
         std::memcpy(words.data(), lows, 16);
     }
-#pragma GCC unroll 16
-    for (unsigned i = 0; i < 16; ++i) {
-        marks[(words[i * bits / 64] >> (i * bits % 64)) & ((1U << bits) - 1)] = 1;
-    }
+    mark_packed<bits>(words, marks);
 }
 
 /// Byte k of the values of 64 splits, from number i on.
