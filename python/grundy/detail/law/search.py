@@ -5,15 +5,19 @@ Its work is counted in moves, not seconds, so that the same question gets the sa
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import islice
-from typing import TYPE_CHECKING, Any, Callable, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import filterfalse, islice
+from typing import TYPE_CHECKING, Any, Callable, NamedTuple, Optional
 
 from grundy.detail.law.sums import SumSearch, TooLarge
 
 if TYPE_CHECKING:
     from grundy.detail.rules.game import Game
     from grundy.detail.rules.positions import Position
+
+    # The values of a position's moves so far, the keys that are yet unsolved, and the keys of each
+    # move's parts, unless every move is one key.
+    _Moves = tuple[set[Optional[int]], list[Any], Optional[list[Sequence[Any]]]]
 
 MOST_WORK = 3_000_000
 _UNPACKING_COST = 4  # a move that must be unwrapped and frozen, against one that is looked up
@@ -26,6 +30,9 @@ class Verdict(NamedTuple):
     outcome: str | None
     grundy: int | None = None
     score: int | None = None
+
+
+_WIN, _LOSS = Verdict("win"), Verdict("loss")
 
 
 class Option(NamedTuple):
@@ -53,7 +60,9 @@ class Search:
         self._limit = 0
         # Keyed as `moves` yields: by the value itself where there is one argument.
         self._nimbers: dict[Any, int] = {}
+        self._wins: dict[Any, bool] = {}
         self._plain = not file.splits
+        self._stops_early = self.has_grundy and self._plain
         self._sums = SumSearch(game, self._options, self._spend)
 
     def options(self, position: Position, player: int = 0, limit: int = MOST_WORK) -> list[Option]:
@@ -79,6 +88,18 @@ class Search:
         if self.game.file.scoring:
             return Verdict(None, None, self._sums.score(parts, player))
         return Verdict(self._sums.outcome(parts, player))
+
+    def outcome_of_sum(
+        self, parts: tuple[Position, ...], player: int = 0, limit: int = MOST_WORK
+    ) -> Verdict:
+        """As `value_of_sum`, but it may stop at a winning move, and so have no Grundy value."""
+        if self._stops_early and len(parts) == 1:
+            self._limit = self.work + limit
+            won = self._won(self._key(parts[0]))
+            if won is not None:
+                return _WIN if won else _LOSS
+            self._stops_early = False
+        return self.value_of_sum(parts, player, limit)
 
     def reached(self) -> Iterator[tuple[Position, int, Verdict]]:
         """Each single position solved so far, the player to move there, and its value."""
@@ -132,67 +153,102 @@ class Search:
 
     def _nimber(self, root: Any) -> int:
         nimbers = self._nimbers
-        waiting: dict[Any, tuple[bool, list[Any]]] = {}  # exactly the positions on the path
+        waiting: dict[Any, _Moves] = {}  # exactly the positions on the path
         stack = [root]
         while stack:
-            key = stack[-1]
+            key = stack.pop()
             if key in nimbers:
-                stack.pop()
                 continue
-            if key in waiting:
-                plain, moves = waiting.pop(key)
-            else:
-                plain, moves = self._moves(self._position(key))
-                targets = moves if plain else [part for parts in moves for part in parts]
-                unknown = [target for target in targets if target not in nimbers]
+            moves = waiting.pop(key, None)
+            if moves is None:
+                moves = self._moves(key)
+                unknown = moves[1]
                 if unknown:
-                    waiting[key] = plain, moves
-                    if plain:
-                        unknown = self._checked(key, unknown)
-                    if any(target in waiting for target in unknown):
+                    waiting[key] = moves
+                    if not waiting.keys().isdisjoint(unknown):
                         raise _Cycle
+                    stack.append(key)
                     stack += unknown
                     continue
-            seen = set(map(nimbers.__getitem__, moves) if plain else map(self._xor, moves))
+            seen, unknown, sums = moves
+            seen.update(map(nimbers.get, unknown) if sums is None else map(self._xor, sums))
             mex = 0
             while mex in seen:
                 mex += 1
             nimbers[key] = mex
         return nimbers[root]
 
-    def _xor(self, keys: list[Any]) -> int:
+    def _xor(self, keys: Sequence[Any]) -> int:
         total = 0
         for key in keys:
             total ^= self._nimbers[key]
         return total
 
-    def _moves(self, position: Position) -> tuple[bool, list[Any]]:
-        """(True, a key for each move) if the yields need no unpacking, else (False, their keys)."""
-        if self._plain:
-            moves = None
-            try:
-                moves = self.game.yields(position, 0)
-                keys = list(islice(moves, max(self._limit - self.work, 0) + 1))
-            except BaseException as error:
-                self.game.fail_at(error, "moves", position, moves)
-            try:
-                hash(tuple(keys))
-            except TypeError:
-                self._plain = False  # lists or sets, which must be frozen as they are yielded
-            else:
-                self._spend(len(keys) + _POSITION_COST)
-                return True, keys
-        options = self._options(position, 0)
+    def _moves(self, key: Any) -> _Moves:
+        nimbers = self._nimbers
+        plain = self._plain and self._plain_moves(key, nimbers)
+        if plain:
+            keys, seen = plain
+            unknown = list(filterfalse(nimbers.__contains__, keys)) if None in seen else []
+            for target in unknown:
+                self._check(key, target)
+            self.work += len(unknown)
+            return seen, unknown, None
+        sums: list[Sequence[Any]] = [option[0] for option in self._options(self._position(key), 0)]
         if self.game.arity == 1:
-            return False, [[part[0] for part in option[0]] for option in options]
-        return False, [option[0] for option in options]
+            sums = [[part[0] for part in parts] for parts in sums]
+        return set(), [part for parts in sums for part in parts if part not in nimbers], sums
 
-    def _checked(self, key: Any, targets: list[Any]) -> list[Any]:
-        """`targets`, once each is known to be a position."""
+    def _plain_moves(
+        self, key: Any, values: Mapping[Any, int]
+    ) -> tuple[list[Any], set[int | None]] | None:
+        """What `moves` yields, and those keys' `values`. None if the yields need unpacking."""
+        position = (key,) if self.game.arity == 1 else key
+        room = self._limit - self.work
+        moves = None
         try:
-            for target in targets:
-                self.game.position(target)
+            moves = self.game.yields(position, 0)
+            keys = list(islice(moves, room + 1 if room > 0 else 1))
+        except BaseException as error:
+            self.game.fail_at(error, "moves", position, moves)
+        try:
+            seen = set(map(values.get, keys))
+        except TypeError:
+            self._plain = False  # lists or sets, which must be frozen as they are yielded
+            return None
+        self._spend(len(keys) + _POSITION_COST)
+        return keys, seen
+
+    def _check(self, key: Any, target: Any) -> None:
+        """Raises BadInput unless the move from `key` leads to a position."""
+        try:
+            self.game.position(target)
         except Exception as error:
             self.game.fail_at(error, "moves", self._position(key))
-        self._spend(len(targets))
-        return targets
+
+    def _won(self, key: Any) -> bool | None:
+        """None if it meets a cycle, or moves that need unpacking."""
+        wins = self._wins
+        path: dict[Any, list[Any]] = {}  # from the root down, with the moves not yet ruled out
+        while key not in wins:
+            plain = self._plain_moves(key, wins)
+            if plain is None:
+                return None
+            rest, seen = plain
+            won = False in seen
+            while True:
+                while not won and rest and rest[-1] in wins:
+                    won = not wins[rest.pop()]
+                if rest and not won:
+                    break
+                wins[key] = won
+                if not path:
+                    return won
+                key, rest = path.popitem()
+                won = False
+            path[key] = rest
+            self._check(key, rest[-1])
+            key = rest[-1]
+            if key in path:
+                return None
+        return wins[key]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from types import GeneratorType
 
 from grundy.detail.rules.errors import BadInput, Interrupted, did_you_mean, shortened
 from grundy.detail.rules.one_shot import refuse_shared_iterators
@@ -109,6 +110,8 @@ class Game:
     def yields(self, position: Position, player: int) -> Iterator[Any]:
         """What `moves` yields or returns, unchecked. Pass its errors to `fail_at`."""
         found = self.namespace[self.move_names[player]](*position)
+        if type(found) is GeneratorType:
+            return found
         if found is None:
             return iter(())
         if isinstance(found, (str, int, Split, Again, Gain)):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _signal as signal  # type: ignore[import]  # `signal` itself costs several milliseconds
+import gc
 import os
 import sys
 
@@ -42,6 +43,7 @@ def main() -> None:
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     sys.setrecursionlimit(5000)
+    gc.set_threshold(20_000)  # searches make many tuples and few cycles
     sys.stdout = sys.stderr
     while True:
         try:
