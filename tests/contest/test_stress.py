@@ -183,3 +183,32 @@ def test_any_winning_cut_is_accepted(grundy):
     assert "wrong answer" in grundy.text(
         *paper_cut("NR == 1; NR == 2 { print 0, 0, 0, 1 }"), status=1
     )
+
+
+@pytest.mark.parametrize(
+    "head",
+    ["def moves(rows, left):", "left = 3\ndef moves(rows, left=left):"],
+    ids=["argument", "parameter"],
+)
+def test_the_rules_get_a_length_that_the_input_does_not_hold(grundy, head):
+    rules = grundy.rules(head + "\n    if left: yield rows, left - 1\n")
+    words = (rules, "left=1..3", "rows=[chars:ab]", "--input", "t; t*(rows[2][left])")
+    (grundy.folder / "1.in").write_text("2\naba\nbbb\na\nb\n")
+    (grundy.folder / "1.out").write_text("first\nfirst\n")
+    program = 'NR > 1 && NR % 2 { print length($1) % 2 ? "first" : "second" }'
+    report = grundy.json("stress", *words, "--samples", ".", "--", "awk", program)
+    assert report["answers"] == {"first": 4 + 64, "second": 16}
+    assert "the rules use the length left" in grundy.error("emit", *words, status=3)
+
+
+def test_a_default_of_the_position_follows_its_parameter(grundy):
+    rules = grundy.rules("m = 1\ndef moves(n, left=m):\n    if n and left: yield n - 1, left - 1\n")
+    program = awk('print (n < m ? n : m) % 2 ? "first" : "second"')
+    words = (rules, "n=1..9", "m=1..9", "--input", "t; t*(n m)", *program)
+    assert grundy.json("stress", *words)["tests"] == 81
+
+
+def test_a_long_run_keeps_seeking_the_rarer_outcome(grundy):
+    words = ("bash_plus", "n=1..1e18", "m=1..1e18", "k=1..1e18", "--tests", 30_000)
+    report = grundy.json("stress", *words, "--", grundy.program, "judge", "bash-plus")
+    assert report["answers"]["No"] > 6000

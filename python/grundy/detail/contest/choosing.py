@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
 from itertools import chain, islice
-from operator import xor
+from operator import itemgetter, xor
 from random import Random
 from typing import Any
 
@@ -18,8 +18,8 @@ from grundy.detail.rules.domain import Span, Word
 _SCALE_WORK = 400_000  # what the tests of one scale may cost before larger ones are given up
 _NEIGHBOURS = 24
 # Turning outcomes may take this many tries in all, and a little more for each test, so that a long
-# run is not slowed down by it.
-_FIRST_TRIES, _TRIES_PER_TEST = 20_000, 1
+# run is not slowed down by it. When few are left, a test gets only the likeliest try.
+_FIRST_TRIES, _TRIES_PER_TEST = 20_000, 0.5
 _MOST_REPEATS = 12  # in a row, after which a scale has nothing new to give
 _MOST_MISSES = 400
 
@@ -43,13 +43,14 @@ class Chooser:
         self.kinds: Counter[str | None] = Counter()
         self._problem = problem
         self._rng = Random(seed)
+        self._key = itemgetter(*problem.format.fields)
         self._seen: set[object] = set()
         self._spent: dict[Scale, int] = {}
         self._closed: list[Scale] = []
         self._drawn: Counter[str | None] = Counter()
         self._repeats: Counter[Scale] = Counter()
         self._draws = self._failed_turns = 0
-        self._spare_tries = _FIRST_TRIES
+        self._spare_tries: float = _FIRST_TRIES
 
     def small(self, most: int, most_if_all: int) -> Iterator[Test]:
         """Tests in order of size: up to `most`, or all of them if that is at most `most_if_all`."""
@@ -102,11 +103,10 @@ class Chooser:
             self._draws += 1
             misses += 1
             scale = self._scale(widest, 64 if large else 2 + self._draws // 16, large)
-            insists = dropped < 2 and self._spare_tries > 0
-            test = None if scale is None else self._at_scale(scale)
-            if test is not None:
+            insists = dropped < 2 and self._is_thorough()
+            for test in () if scale is None else self._at_scale(scale):
                 misses = 0
-                if insists and self._is_common(test) and self._failed_turns < 30:
+                if insists and self._is_common(test):
                     dropped += 1
                     continue
                 dropped = 0
@@ -162,9 +162,6 @@ class Chooser:
             kinds[problem.kind(test.answer)] += 1
             yield self._taken(test)
 
-    def _key(self, case: Case) -> object:
-        return tuple([case[name] for name in self._problem.format.fields])
-
     def _taken(self, test: Test) -> Test:
         self._seen.add(self._key(test.case))
         self.kinds[self._problem.kind(test.answer)] += 1
@@ -173,47 +170,60 @@ class Chooser:
     def _scale(self, widest: Scale, most_bits: int, large: bool) -> Scale | None:
         """Each reach is a power of two, and every magnitude is about as likely; small ones more."""
         rng = self._rng
-        tops = [min(reach.bit_length(), most_bits) for reach in widest]
-        if not large and rng.random() < 0.5:
-            tops = [min(tops[0], 5), min(tops[1], 2)]
-        number = tops[0] if large and rng.random() < 0.7 else uniform(rng, min(2, tops[0]), tops[0])
-        scale = Scale(1 << number, 1 << min(uniform(rng, 0, tops[1]), uniform(rng, 0, tops[1] + 2)))
-        closed = any(scale[0] >= number and scale[1] >= length for number, length in self._closed)
-        return None if closed or self._repeats[scale] > _MOST_REPEATS else scale
+        small = not large and rng.random() < 0.5
+        number = min(widest.number.bit_length(), most_bits, 5 if small else most_bits)
+        if not large or rng.random() >= 0.7:
+            number = uniform(rng, min(2, number), number)
+        length = 0
+        if widest.length > 1:
+            length = min(widest.length.bit_length(), most_bits, 2 if small else most_bits)
+            length = min(uniform(rng, 0, length), uniform(rng, 0, length + 2))
+        scale = Scale(1 << number, 1 << length)
+        for closed in self._closed:
+            if scale.number >= closed.number and scale.length >= closed.length:
+                return None
+        return None if self._repeats[scale] > _MOST_REPEATS else scale
 
-    def _at_scale(self, scale: Scale) -> Test | None:
+    def _at_scale(self, scale: Scale) -> list[Test]:
+        """A random test, or one near it with the rarer outcome, or both if time is to be saved."""
         problem = self._problem
         before = problem.work
         case = problem.draw(self._rng, scale)
         if case is not None and self._key(case) in self._seen:
             self._repeats[scale] += 1
-            return None
+            return []
         if case is None or not problem.valid(case):
-            return None
+            return []
         self._repeats[scale] = 0
         answer = problem.answer(case)
-        test = None if answer is None else Test(case, answer)
-        if test is not None and self._spare_tries > 0 and self._is_common(test):
-            test = self._turned(test) or test
+        tests = [] if answer is None else [Test(case, answer)]
+        if tests and self._spare_tries > 0 and self._is_common(tests[0]):
+            other = self._turned(tests[0])
+            if other is not None:
+                tests = [other] if self._is_thorough() else [*tests, other]
         cost = (
             problem.work - before + (max(weight(case) - 100, 0) * 20 if problem.space.lists else 0)
         )
-        if cost > 2000 or test is None:
+        if cost > 2000 or not tests:
             self._spent[scale] = self._spent.get(scale, 0) + cost
-            if test is None or self._spent[scale] > _SCALE_WORK:
+            if not tests or self._spent[scale] > _SCALE_WORK:
                 self._closed.append(scale)
-        return test
+        return tests
 
     def _is_common(self, test: Test) -> bool:
         kind = self._problem.kind(test.answer)
         return kind is not None and 2 * self._drawn[kind] > sum(self._drawn.values())
+
+    def _is_thorough(self) -> bool:
+        """Whether there are tries to spare, and they have lately been of use."""
+        return self._spare_tries > _NEIGHBOURS and self._failed_turns < 30
 
     def _turned(self, test: Test) -> Test | None:
         """A new test close to this one, with another outcome."""
         problem = self._problem
         if not problem.shrinkable:
             return None
-        tries = _NEIGHBOURS if self._failed_turns < 30 or self._failed_turns % 8 == 0 else 1
+        tries = _NEIGHBOURS if self._is_thorough() or self._failed_turns % 8 == 7 else 1
         tries = min(tries, 3 + 30_000 // weight(test.case))
         before = problem.work
         for case in islice(chain(problem.opposites(test.case), self._neighbours(test.case)), tries):

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import ast
 import time
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import xor
@@ -30,6 +29,8 @@ from grundy.detail.rules.game import Game
 if TYPE_CHECKING:
     from grundy.detail.rules.positions import Position
 
+_SILENCE = ArithmeticError, LookupError, RecursionError, ValueError  # a law has no value here
+
 
 class FoundLaw:
     """`of_parts` says that the claim gives the Grundy value of each part that `start` returns."""
@@ -42,6 +43,8 @@ class FoundLaw:
         self._first = statement.first
         self._names = loaded(law.claim.source, statement.game.namespace)
         self._parameters = [name for name in question.names if name in self._rules.parameters]
+        given = {**self._rules.parameters, **statement.game.parameters}
+        self._advice = loaded(law.move_to, given) if law.move_to else None
         self.was_silent = False
 
     @property
@@ -67,7 +70,7 @@ class FoundLaw:
         known = {**self._question.fixed, **values, "mover": self._first}
         try:
             if game is None or not self.of_parts:
-                return as_verdict(claim.kind, function(*[known[n] for n in claim.arguments]))
+                return as_verdict(claim.kind, function(*map(known.__getitem__, claim.arguments)))
             names = self._rules.position_names
             points = [{**known, **dict(zip(names, part))} for part in game.start(values)]
             fixed = self._question.fixed.items()
@@ -77,16 +80,20 @@ class FoundLaw:
                 return None
             nimbers = (function(*[point[name] for name in claim.arguments]) for point in points)
             return as_verdict("grundy", reduce(xor, nimbers, 0))
-        except (ArithmeticError, LookupError, RecursionError, ValueError):
+        except _SILENCE:
             return None
 
-    def winning_moves(self, game: Game, position: Position) -> Iterator[Position]:
+    def winning_moves(self, values: Case, position: Position) -> Sequence[Position]:
         """The position after a winning move, if the law knows one that does not split."""
-        if self.law.move_to is not None:
-            with suppress(ArithmeticError, LookupError, RecursionError, ValueError):
-                move_to = loaded(self.law.move_to, game.namespace)["move_to"]
-                parts = move_to(position, int(self._first == "right"), 0)
-                yield from parts if parts and len(parts) == 1 else ()
+        if self._advice is None:
+            return ()
+        for name in self._parameters:
+            self._advice[name] = values[name]
+        try:
+            parts = self._advice["move_to"](position, int(self._first == "right"), 0)
+        except _SILENCE:
+            return ()
+        return [parts[0]] if parts and len(parts) == 1 else ()
 
 
 def _end(end: domain.End | None, known: list[str]) -> str | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -51,16 +51,26 @@ def keys_read(rules: RulesFile) -> set[str] | None:
     return set(keys) if len(keys) == len(uses) else None
 
 
+def _has_literal_defaults(rules: RulesFile) -> bool:
+    """Whether what a test leaves out of the first position is the same for all parameters."""
+    movers = (rules.functions.get(name) for name in ("moves", "left_moves", "right_moves"))
+    defaults = (default for mover in movers if mover for default in mover.args.defaults)
+    return not any(isinstance(node, ast.Name) for each in defaults for node in ast.walk(each))
+
+
 def _is_huge(value: Any) -> bool:
+    if type(value) is int:
+        return abs(value) > _HUGE
     if isinstance(value, tuple):
         return len(value) > 2000 or any(map(_is_huge, value))
-    return (
-        len(value) > 2000 if isinstance(value, str) else type(value) is int and abs(value) > _HUGE
-    )
+    return isinstance(value, str) and len(value) > 2000
 
 
 class RulesProblem(Problem):
-    """`law` is the law in use, if any; `guess` one that is not trusted; `no_law` says why."""
+    """`law` is the law in use, if any; `guess` one that is not trusted; `no_law` says why.
+
+    `stops_early` lets a search leave a position at its first winning move.
+    """
 
     def __init__(self, request: host.Request) -> None:
         self.statement = statement = Statement(request)
@@ -74,21 +84,25 @@ class RulesProblem(Problem):
         if statement.words_given and "judge_output" not in self.rules.functions:
             self.keys = {"outcome"}
         self._plain = self.keys is not None and self.keys <= {"outcome", "grundy", "score"}
+        self.stops_early = self._outcome_only = self.keys == {"outcome"}
         self._request = request
         self._parameters = [name for name in statement.known if name in self.rules.parameters]
         self._player = int(statement.first == "right")
         self._searches: dict[str, Search] = {}
         self._kept_since = 0
-        self._first_positions: dict[Search, Position] = {}
-        named = enumerate(self.rules.position_names)
-        read = [(i, n) for i, n in named if n in statement.known and n in self.format.fields]
+        self._literal = _has_literal_defaults(self.rules)
+        self._first_position: Position | None = None
+        self._lines: dict[Verdict, str] = {}
+        varying = {*statement.known} - (self.space.fixed.keys() - self.format.fields.keys())
+        read = [(i, n) for i, n in enumerate(self.rules.position_names) if n in varying]
         self._places = None if self.rules.uses_start(statement.known) else read
         if request.get("--method") == "law" and not self.reach_further():
             raise Unknown(f"--method law: {self.no_law}")
 
     def values(self, case: Case) -> Case:
         """What the command line of `solve` would give."""
-        return {name: case[name] for name in self.statement.known}
+        known = self.statement.known
+        return case if len(case) == len(known) else {name: case[name] for name in known}
 
     def search(self, case: Case) -> Search:
         key = repr([case[name] for name in self._parameters])
@@ -99,7 +113,6 @@ class RulesProblem(Problem):
                 or self.work > self._kept_since + _MOST_KEPT_WORK
             ):
                 self._searches.clear()
-                self._first_positions.clear()
                 self._kept_since = self.work
             given = {name: self._thawed(name, case[name]) for name in self._parameters}
             search = self._searches[key] = Search(Game(self.rules, given, self.statement.misere))
@@ -144,7 +157,10 @@ class RulesProblem(Problem):
         ):
             verdict = self.verdict(case)
         if verdict is not None and self._plain:
-            return self._told(case, self._solved(verdict))
+            line = self._lines.get(verdict) or self._told(case, self._solved(verdict))
+            if "judge_output" not in self.rules.functions:  # which may read the parameters
+                self._lines[verdict] = line
+            return line
         if verdict is None and effort is Effort.BRIEF:
             return None
         solved = host.solve([self._given(case)], SEARCH_SECONDS)
@@ -159,18 +175,17 @@ class RulesProblem(Problem):
 
     def searched(self, case: Case) -> Verdict | None:
         search, values = self.search(case), self.values(case)
+        solve = search.outcome_of_sum if self.stops_early else search.value_of_sum
         before = search.work
         try:
             if any(map(_is_huge, values.values())):
                 from grundy.detail.law.patience import patience
 
                 with patience(0.5):
-                    return search.value_of_sum(
-                        search.game.start(values), self._player, BRIEF_WORK // 10
-                    )
+                    return solve(search.game.start(values), self._player, BRIEF_WORK // 10)
                 self.work += BRIEF_WORK
                 return None
-            return search.value_of_sum(self._start(search, values), self._player, BRIEF_WORK)
+            return solve(self._start(values, search), self._player, BRIEF_WORK)
         except TooLarge:
             return None
         finally:
@@ -206,19 +221,21 @@ class RulesProblem(Problem):
         return self.law is not None
 
     def kind(self, answer: str) -> str | None:
-        return answer if self.keys == {"outcome"} else None
+        return answer if self._outcome_only else None
 
     def opposites(self, case: Case) -> Iterator[Case]:
         """The position after a winning move is a loss, if a test can describe it."""
         if self._places is None or self.rules.partizan or self.rules.scoring:
             return
-        search, values = self.search(case), self.values(case)
+        values = self.values(case)
+        positions: Iterable[Position]
         if self.law is not None:
-            positions = self.law.winning_moves(search.game, self._start(search, values)[0])
+            positions = self.law.winning_moves(values, self._start(values)[0])
         else:
-            options = islice(search.game.options(self._start(search, values)[0]), _MOST_OPTIONS)
+            search = self.search(case)
+            options = islice(search.game.options(self._start(values, search)[0]), _MOST_OPTIONS)
             positions = (
-                parts[0] for parts, _, _ in options if len(parts) == 1 and _loses(search, parts[0])
+                to[0] for to, _, _ in options if len(to) == 1 and self._loses(search, to[0])
             )
         for position in positions:
             yield {**case, **{name: position[place] for place, name in self._places}}
@@ -234,13 +251,21 @@ class RulesProblem(Problem):
             lines[_MOST_LINES - 5 : -4] = ["      ..."]
         return "\n".join(lines)
 
-    def _start(self, search: Search, values: Case) -> tuple[Position, ...]:
+    def _loses(self, search: Search, position: Position) -> bool:
+        solve = search.outcome_of_sum if self.stops_early else search.value_of_sum
+        try:
+            return solve((position,), 0, _MOST_OPTIONS).outcome == "loss"
+        except TooLarge:
+            return False
+
+    def _start(self, values: Case, search: Search | None = None) -> tuple[Position, ...]:
         """As `Game.start`, but quickly where the input names the position itself."""
-        if self._places is None:
-            return search.game.start(values)
-        if search not in self._first_positions:
-            self._first_positions[search] = search.game.start(values)[0]
-        position = list(self._first_positions[search])
+        first = self._first_position
+        if first is None or self._places is None:
+            parts = (search or self.search(values)).game.start(values)
+            self._first_position = parts[0] if self._places is not None and self._literal else None
+            return parts
+        position = list(first)
         for place, name in self._places:
             position[place] = values[name]
         return (tuple(position),)
@@ -278,13 +303,6 @@ class RulesProblem(Problem):
             shown = " ".join(f"{n}={shortened(repr(v), 60)}" for n, v in self.values(case).items())
             raise BadInput(f"the game is a draw at {shown}; give --answers WIN/LOSS/DRAW")
         return self.statement.words[solved["outcome"]]
-
-
-def _loses(search: Search, position: Position) -> bool:
-    try:
-        return search.value(position, limit=_MOST_OPTIONS).outcome == "loss"
-    except TooLarge:
-        return False
 
 
 def _like(literal: Any, value: Any) -> Any:

@@ -42,12 +42,7 @@ def check_samples(problem: RulesProblem, folder: str) -> tuple[list[list[Test]],
         text, stated = read_text(path), read_text(answer_path)
         cases = problem.format.read(text, problem.statement.shapes, problem.space.fixed, path)
         tests = []
-        for case in cases:
-            for name in problem.space.lengths - case.keys():
-                word = next(
-                    n for n, sizes in problem.space.sizes.items() if name in sizes[-1].end.names
-                )
-                problem.space.sizes[word][-1].solve(len(case[word]), case)
+        for case in map(problem.statement.with_lengths, cases):
             answer = problem.answer(case, Effort.FULL)
             if answer is None:
                 host.note(f"{path} is too large to check")

@@ -37,13 +37,15 @@ class Empty(Exception):
 
 def origin(low: int, high: int) -> int:
     """The simplest value of a range."""
-    return min(max(0, low), high)
+    return low if low > 0 else high if high < 0 else 0
 
 
 def uniform(rng: Random, low: int, high: int) -> int:
-    """As `randint`, in a third of the time."""
+    """As `randint`, in a third of the time, and with a bias below one in a thousand."""
     count = high - low + 1
-    return low + (int(rng.random() * count) if count < 1 << 40 else rng.randrange(count))
+    if count < 1 << 40:
+        return low + int(rng.random() * count)
+    return low + rng.getrandbits(count.bit_length() + 16) % count
 
 
 def item_of(field: Field) -> Fixed | Span | Word:
@@ -71,6 +73,7 @@ class Space:
         self.fixed = {name: f.value for name, f in fields.items() if isinstance(f, Fixed)}
         self.numbers = {name: f for name, f in fields.items() if isinstance(f, Span)}
         self.lists = {name: f for name, f in fields.items() if isinstance(f, (ListOf, Word))}
+        self._words = {name for name, f in fields.items() if isinstance(item_of(f), Word)}
         self._constants: dict[Span, tuple[int, int]] = {}
         self._clipped = False
 
@@ -85,8 +88,9 @@ class Space:
 
     def admits(self, case: Case) -> bool:
         """Whether each value lies in its range and has the length that the format gives it."""
-        fits = all(self._fits(case[name], sizes, case) for name, sizes in self.sizes.items())
-        return fits and all(self._within(case[n], f, case) for n, f in self.fields.items())
+        if self.sizes and not all(self._fits(case[n], s, case) for n, s in self.sizes.items()):
+            return False
+        return all(self._within(case[n], f, case) for n, f in self.fields.items())
 
     def level(self, scale: Scale, most: int) -> tuple[list[Case], bool] | None:
         """Every test within `scale` of the least values, and whether that is all of them.
@@ -107,7 +111,13 @@ class Space:
         """The test that `pick` chooses, around the values `given`. None if it runs into a corner."""
         case = {**self.fixed, **given} if given else dict(self.fixed)
         try:
-            for name, field in itertools.chain(self.numbers.items(), self.lists.items()):
+            for name, number in self.numbers.items():
+                if name not in case:
+                    low, high = self.ends(number, case)
+                    if low > high:
+                        return None
+                    case[name] = pick(name, low, high)
+            for name, field in self.lists.items():
                 if name not in case:
                     case[name] = self._built(name, field, self.sizes.get(name, ()), case, pick)
         except Empty:
@@ -122,16 +132,18 @@ class Space:
             reach = reaches.get(name)
             if reach is None:
                 reach = scale.length if name in self.lengths else scale.number
-                reach = min(reach, high - low) if name in self.numbers else reach
-                if reach > 8 and rng.random() < 0.5:
-                    reach = min(reach, high - low) >> rng.randrange(
-                        min(reach, high - low).bit_length() or 1
-                    )
-                reaches[name] = reach = (
-                    reach if isinstance(item_of(self.fields[name]), Span) else 1 << 20
-                )
+                if name in self._words:
+                    reach = 1 << 20
+                elif reach > 8 and rng.random() < 0.5:
+                    reach = min(reach, high - low)
+                    if reach > 8 or name not in self.numbers:
+                        reach >>= int(rng.random() * reach.bit_length())
+                reaches[name] = reach
             middle = origin(low, high)
-            low, high = max(low, middle - reach), min(high, middle + reach)
+            if low < middle - reach:
+                low = middle - reach
+            if high > middle + reach:
+                high = middle + reach
             if high - low > 1 << 29 and name in self.numbers and rng.random() < 0.15:
                 round_one = (1 << rng.randrange(high.bit_length() or 1)) + rng.randint(-1, 1)
                 return min(max(rng.choice((round_one, high - rng.randrange(3))), low), high)

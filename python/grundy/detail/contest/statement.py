@@ -102,7 +102,7 @@ class Statement:
         for name in values:
             if name not in self.format.fields:
                 raise BadInput(f"{where}: sample gives '{name}', which the input format lacks")
-        return self._with_lengths({name: as_input(name, value) for name, value in values.items()})
+        return self.with_lengths({name: as_input(name, value) for name, value in values.items()})
 
     def _known(self, given: list[str]) -> list[str]:
         """In `n; piles[n]`, where `start` takes the piles, n is a length even if `moves` has an n."""
@@ -115,7 +115,8 @@ class Statement:
         known = (name for name in given if name in rules.names and name not in mere)
         return list(dict.fromkeys([*known, *(name for name in given if name in rules.parameters)]))
 
-    def _with_lengths(self, values: Case) -> Case:
+    def with_lengths(self, values: Case) -> Case:
+        """`values`, to which the lengths that follow from its lists and words are added."""
         for name, field in self.format.fields.items():
             value = values.get(name)
             for size in field.sizes:
@@ -209,7 +210,7 @@ class Statement:
                     hint = "[1..9]" if item.sizes else "1..100"
                     form.fail(item.at, f"'{name}' needs a range, such as {name}={hint}")
                 fields[name] = Fixed(as_input(name, defaults[name]))
-        fixed = self._with_lengths({n: f.value for n, f in fields.items() if isinstance(f, Fixed)})
+        fixed = self.with_lengths({n: f.value for n, f in fields.items() if isinstance(f, Fixed)})
         assumed: dict[str, Field] = {}
         for name in sorted(lengths - {*fields, *example}):
             if name in fixed or (name in defaults and name not in form.fields):

@@ -97,6 +97,7 @@ class _Emitter:
         self._request = request
         self._seconds = request.get("--timeout", DEFAULT_SECONDS)
         self._in_python = request.get("--language") == "python"
+        problem.stops_early = False  # tests must suit a submission that visits every position
         self._chooser = Chooser(problem, 0)
         single = problem.counts[1] == 1
         self._share = (30 if self._in_python else 150) if single else 1500

@@ -84,6 +84,7 @@ class Draft:
                 defaults.update(zip(argument_names(node)[::-1], node.args.defaults[::-1]))
         texts = []
         for name in names:
+            self._refuse_unread({name})
             if name in (*self.arguments, *statement.rules.parameters):
                 texts.append(name)
             elif name in statement.space.fixed:
@@ -109,6 +110,7 @@ class Draft:
             if not more:
                 break
             needed |= more
+        self._refuse_unread(needed & rules.parameters.keys())
         self.parameters = [name for name in self.parameters if name in needed]
         setup: list[str] = []
         counts = stores(node for node, _ in kept if not isinstance(node, ast.FunctionDef))
@@ -161,6 +163,12 @@ class Draft:
         return "\n".join(
             [f"from submission import {aliases}", *self.imports, *self.constants, *self.functions]
         )
+
+    def _refuse_unread(self, names: set[str]) -> None:
+        statement = self.statement
+        for name in statement.known:
+            if name in names and name not in (*statement.format.fields, *statement.space.fixed):
+                raise Unknown(f"the rules use the length {name}, which the input lacks; use len()")
 
     @staticmethod
     def _import(node: ast.Import | ast.ImportFrom, needed: set[str]) -> str:
