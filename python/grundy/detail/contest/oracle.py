@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -18,6 +18,7 @@ from grundy.detail.law.sums import TooLarge
 from grundy.detail.rules.errors import BadInput, Unknown, shortened
 from grundy.detail.rules.file import RulesFile, argument_names
 from grundy.detail.rules.game import Game
+from grundy.detail.rules.spelling import MOVE_FUNCTIONS
 
 if TYPE_CHECKING:
     from grundy.detail.contest.laws import FoundLaw
@@ -53,7 +54,7 @@ def keys_read(rules: RulesFile) -> set[str] | None:
 
 def _has_literal_defaults(rules: RulesFile) -> bool:
     """Whether what a test leaves out of the first position is the same for all parameters."""
-    movers = (rules.functions.get(name) for name in ("moves", "left_moves", "right_moves"))
+    movers = map(rules.functions.get, MOVE_FUNCTIONS)
     defaults = (default for mover in movers if mover for default in mover.args.defaults)
     return not any(isinstance(node, ast.Name) for each in defaults for node in ast.walk(each))
 
@@ -175,7 +176,7 @@ class RulesProblem(Problem):
 
     def searched(self, case: Case) -> Verdict | None:
         search, values = self.search(case), self.values(case)
-        solve = search.outcome_of_sum if self.stops_early else search.value_of_sum
+        solve = self._solver(search)
         before = search.work
         try:
             if any(map(_is_huge, values.values())):
@@ -251,10 +252,12 @@ class RulesProblem(Problem):
             lines[_MOST_LINES - 5 : -4] = ["      ..."]
         return "\n".join(lines)
 
+    def _solver(self, search: Search) -> Callable[[tuple[Position, ...], int, int], Verdict]:
+        return search.outcome_of_sum if self.stops_early else search.value_of_sum
+
     def _loses(self, search: Search, position: Position) -> bool:
-        solve = search.outcome_of_sum if self.stops_early else search.value_of_sum
         try:
-            return solve((position,), 0, _MOST_OPTIONS).outcome == "loss"
+            return self._solver(search)((position,), 0, _MOST_OPTIONS).outcome == "loss"
         except TooLarge:
             return False
 

@@ -111,7 +111,7 @@ class Space:
         """The test that `pick` chooses, around the values `given`. None if it runs into a corner."""
         case = {**self.fixed, **given} if given else dict(self.fixed)
         try:
-            for name, number in self.numbers.items():
+            for name, number in self.numbers.items():  # as `_built` does, without a call each
                 if name not in case:
                     low, high = self.ends(number, case)
                     if low > high:
