@@ -10,6 +10,7 @@ import sys
 from array import array
 
 from grundy.detail.rules import session
+from grundy.detail.rules.spelling import MOVE_FUNCTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
     # A kind, then details: ("int",), ("list", ("int",), ("none",)), ("foreign", "math.gcd").
     Shape = tuple[Any, ...]
 
-ENTRIES = ("moves", "left_moves", "right_moves", "result", "score", "canonical")
+ENTRIES = (*MOVE_FUNCTIONS, "result", "score", "canonical")
 MOST_FIELDS = 4  # a longer tuple of like items has no fixed length
 _MOST_DEPTH = 60
 _LARGEST = (1 << 63) - 1

@@ -14,6 +14,8 @@ import types
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from grundy.detail.rules.spelling import MOVE_FUNCTIONS
+
 from ..guarded import Unsupported
 from .values import Items, Table, Value, lift, within
 
@@ -233,9 +235,7 @@ class Module:
     def _imported_use(self, statement: ast.stmt) -> bool:
         """Whether an import serves anything but `sample`, `show` and the like."""
         names = bound_by(statement)
-        playing = [
-            ast.Name(name) for name in ("moves", "left_moves", "right_moves", "start", "result")
-        ]
+        playing = [ast.Name(name) for name in (*MOVE_FUNCTIONS, "start", "result")]
         nodes = self._reach([*playing, *(n for s in self._body for n in _run_at_once(s))])
         return "*" in names or bool(names & _names(nodes))
 
