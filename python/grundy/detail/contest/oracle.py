@@ -180,9 +180,9 @@ class RulesProblem(Problem):
         before = search.work
         try:
             if any(map(_is_huge, values.values())):
-                from grundy.detail.law.patience import patience
+                from grundy.detail.rules.time_slice import time_slice
 
-                with patience(0.5):
+                with time_slice(0.5):
                     return solve(search.game.start(values), self._player, BRIEF_WORK // 10)
                 self.work += BRIEF_WORK
                 return None

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from grundy.detail.law.evaluation import as_verdict, loaded
 from grundy.detail.law.law import Law
-from grundy.detail.law.patience import patience
 from grundy.detail.law.plans import covers
 from grundy.detail.law.question import Question
 from grundy.detail.law.search import Verdict
 from grundy.detail.rules.choices import loop_variables, moves_in_words
 from grundy.detail.rules.errors import BadInput
 from grundy.detail.rules.game import Game
+from grundy.detail.rules.time_slice import time_slice
 
 if TYPE_CHECKING:
     from grundy.detail.rules.choices import Move
@@ -38,7 +38,7 @@ class Adviser:
         self._function = loaded(self._claim.source, self._parameters)[self._claim.function]
 
     def any_move(self, position: Position) -> Move | None:
-        with patience(_SECONDS):
+        with time_slice(_SECONDS):
             return next(self._moves(position), None)
         return None
 
@@ -48,7 +48,7 @@ class Adviser:
         if self._law.move_to:
             function = loaded(self._law.move_to, self._parameters)["move_to"]
             parts = function(position, self._player, target.grundy or 0)
-        with patience(_SECONDS):
+        with time_slice(_SECONDS):
             for move in self._moves(position):
                 if move[0] == parts if parts is not None else self._reaches(move, target):
                     return move
@@ -58,7 +58,7 @@ class Adviser:
 
     def all_moves_to(self, position: Position, target: Verdict) -> list[Move] | None:
         """None unless every move could be listed and rated."""
-        with patience(5 * _SECONDS):
+        with time_slice(5 * _SECONDS):
             moves = list(self._moves(position))
             ratings = [self._reaches(move, target) for move in moves]
             if len(moves) < _MOST_MOVES and None not in ratings:

@@ -13,7 +13,6 @@ from grundy.detail.law.cache import Cache
 from grundy.detail.law.evaluation import as_verdict, claimed
 from grundy.detail.law.law import Law
 from grundy.detail.law.parts import adds_by_xor, parts_stand_alone, rules_of_a_part, start_may_split
-from grundy.detail.law.patience import patience
 from grundy.detail.law.plans import Plan, Points, covers, plans, up_to_the_largest
 from grundy.detail.law.question import Effort, OutOfTime, Question, asked
 from grundy.detail.law.search import Verdict
@@ -21,6 +20,7 @@ from grundy.detail.rules import catalog
 from grundy.detail.rules.errors import BadInput, Unknown
 from grundy.detail.rules.game import Game
 from grundy.detail.rules.positions import freeze
+from grundy.detail.rules.time_slice import time_slice
 
 if TYPE_CHECKING:
     from grundy.detail.rules.choices import Move
@@ -88,7 +88,7 @@ def _terms(
         raise Unknown("laws answer a sum only in impartial normal play")
     parts: Sequence[Position] = ()
     built = False
-    with patience(2):
+    with time_slice(2):
         parts, built = game.start(values), True
     is_sum = built and rules.uses_start(values) and start_may_split(rules)
     by_parts = is_sum and adds_by_xor(game) and parts_stand_alone(rules)

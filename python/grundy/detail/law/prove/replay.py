@@ -11,11 +11,11 @@ from grundy.detail.rules.domain import Domain, Span
 from grundy.detail.rules.errors import BadInput, shortened
 from grundy.detail.rules.game import Game
 from grundy.detail.rules.positions import describe, plain
+from grundy.detail.rules.time_slice import time_slice
 
 from .. import evaluation
 from ..evaluation import as_verdict, value_of
 from ..law import Claim
-from ..patience import patience
 from ..question import Question
 from ..tables import Tables, TooLarge, Verdict
 from .points import Point, Points, admits
@@ -90,7 +90,7 @@ class Replay:
         if any(type(value) is int and abs(value) > work for value in suspect.values()):
             work //= 20  # only a game of very long strides can be searched there
         self._work_left, best = work, None
-        with patience(work / _SLOWEST_RATE), suppress(TooLarge):
+        with time_slice(work / _SLOWEST_RATE), suppress(TooLarge):
             best = self._at(point, work) if admits(self._domain, point) else None
             self._work_left = min(self._work_left, work // 6) if best else self._work_left
             for _ in range(2):

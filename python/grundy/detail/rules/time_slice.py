@@ -12,12 +12,12 @@ from grundy.detail.rules.errors import Interrupted
 _SPARE_BYTES = 400 << 20
 
 
-class _Impatient(Interrupted):
+class _SliceEnded(Interrupted):
     """As an interruption, it passes through the rules and is not blamed on them."""
 
 
-def _lose_patience(_number: int, _frame: object) -> None:
-    raise _Impatient
+def _end_slice(_number: int, _frame: object) -> None:
+    raise _SliceEnded
 
 
 def _mapped_bytes() -> int:
@@ -26,19 +26,19 @@ def _mapped_bytes() -> int:
 
 
 @contextmanager
-def patience(seconds: float) -> Iterator[None]:
+def time_slice(seconds: float) -> Iterator[None]:
     """Leaves the block, quietly, after that much CPU time or if it asks for much memory."""
     limits = resource.getrlimit(resource.RLIMIT_AS)
     with suppress(OSError, ValueError):
         resource.setrlimit(resource.RLIMIT_AS, (_mapped_bytes() + _SPARE_BYTES, limits[1]))
-    handler = signal.signal(signal.SIGPROF, _lose_patience)
+    handler = signal.signal(signal.SIGPROF, _end_slice)
     try:
         try:
             signal.setitimer(signal.ITIMER_PROF, seconds)
             yield
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
-    except (_Impatient, MemoryError, OverflowError):
+    except (_SliceEnded, MemoryError, OverflowError):
         pass
     finally:
         signal.signal(signal.SIGPROF, handler)

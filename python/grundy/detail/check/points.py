@@ -1,0 +1,259 @@
+"""Chooses points at which to run some code: small, reachable, random, and astride its branches.
+
+A point is a tuple, and each integer within it, at any depth of tuples, may be varied. To reach
+the other side of a branch, the secant method moves one integer at a time until the difference that
+the branch tests is 0, 1 or -1 (Korel, "Automated software test data generation", 1990).
+"""
+
+from __future__ import annotations
+
+from math import isqrt
+
+from grundy.detail.check.dice import Dice
+from grundy.detail.check.tracing import TooCostly, Trace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator, Sequence
+    from typing import Any
+
+    Point = tuple[Any, ...]
+    Place = tuple[int, ...]
+
+_RUN_COST = 25  # steps
+_MAX_PLACES = 12
+_MAX_TRIES = 10
+_FAR_STEPS = 250_000
+
+
+def _places(value: Any) -> Iterator[Place]:
+    if type(value) is int:
+        yield ()
+    elif type(value) is tuple:
+        for index, item in enumerate(value):
+            yield from ((index, *place) for place in _places(item))
+
+
+def _at(value: Any, place: Place) -> Any:
+    for index in place:
+        value = value[index]
+    return value
+
+
+def _with(value: Any, place: Place, number: int) -> Any:
+    if not place:
+        return number
+    index = place[0]
+    return (*value[:index], _with(value[index], place[1:], number), *value[index + 1 :])
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+class _Run:
+    """`after` is None if the call ran out of steps."""
+
+    def __init__(self, point: Point, after: Sequence[Point] | None, trace: Trace, cost: int):
+        self.point = point
+        self.after = after
+        self.distances = trace.distances
+        self.cost = cost
+        self.sides = frozenset(trace.outcomes).union(
+            (site, side)
+            for site, seen in trace.distances.items()
+            for side in (
+                *seen.intersection((-1, 0, 1)),
+                *(max(min(end, 2), -2) for end in (min(seen), max(seen))),
+            )
+        )
+
+    def magnitude(self) -> int:
+        return sum(abs(_at(self.point, place)) for place in _places(self.point))
+
+    def miss(self, site: object, target: int) -> int | None:
+        """By how much the difference at `site` came nearest to `target`, if it was reached."""
+        seen = self.distances.get(site)
+        return min((each - target for each in seen), key=abs) if seen else None
+
+
+class PointSearch:
+    """Calls `run`, which runs code that reports to `trace` and returns the points that follow, and
+    passes the points worth checking to `keep`. Both take about `steps` steps of the trace."""
+
+    def __init__(
+        self,
+        run: Callable[[Point], Sequence[Point]],
+        keep: Callable[[Point], None],
+        trace: Trace,
+        steps: int,
+    ) -> None:
+        self._call, self._keep, self._trace = run, keep, trace
+        self._steps = steps
+        self._steps_left = 0
+        self._dice = Dice()
+        self._runs: dict[Point, _Run] = {}
+        self._bases: list[Point] = []
+        self._reaching: dict[object, list[_Run]] = {}
+        self._sides: set[tuple[object, int]] = set()
+        self._kept_sides: set[tuple[object, int]] = set()
+        self._paths: set[frozenset[tuple[object, int]]] = set()
+
+    def search(self, seeds: Sequence[Point], numbers: Sequence[int]) -> None:
+        """Varies `seeds`. `numbers` are those that the code mentions."""
+        self._bases += seeds
+        self._share(0.2)
+        for point in self._small(seeds):
+            self._run(point, always_kept=True)
+        self._share(0.1)
+        for point in seeds:
+            self._run(point)
+        self._share(0.15)
+        self._walk()
+        self._share(0.15)
+        self._try_random(numbers)
+        self._share(1)
+        self._cross_branches()
+        self._finish_costly_runs()
+
+    def _share(self, fraction: float) -> None:
+        self._steps_left = int(self._steps * fraction)
+
+    def _run(self, point: Point, always_kept: bool = False) -> _Run:
+        if point not in self._runs:
+            run = self._runs[point] = self._traced(point, self._steps // 16)
+            self._steps_left -= run.cost
+            for site in run.distances:
+                self._reaching.setdefault(site, []).append(run)
+            self._sides |= run.sides
+            self._consider(run, always_kept)
+        return self._runs[point]
+
+    def _consider(self, run: _Run, always_kept: bool) -> None:
+        if run.after is None:
+            return
+        if always_kept or run.sides not in self._paths:
+            self._keep(run.point)
+        if not run.sides <= self._kept_sides:
+            self._bases.append(run.point)
+        self._kept_sides |= run.sides
+        self._paths.add(run.sides)
+
+    def _finish_costly_runs(self) -> None:
+        """A branch that only large points take is worth listing many moves for."""
+        steps_left = _FAR_STEPS
+        cut_short = [run for run in self._runs.values() if run.after is None]
+        for run in sorted(cut_short, key=_Run.magnitude):
+            kept = {(site, _sign(side)) for site, side in self._kept_sides}
+            taken = {(site, _sign(side)) for site, side in run.sides}
+            if steps_left > 0 and not taken <= kept:
+                longer = self._traced(run.point, steps_left)
+                steps_left -= longer.cost
+                self._consider(longer, always_kept=False)
+
+    def _traced(self, point: Point, steps: int) -> _Run:
+        self._trace.begin(steps)
+        after = None
+        try:
+            after = self._call(point)
+        except (TooCostly, MemoryError):
+            pass
+        spent = steps - self._trace.steps_left
+        # A huge range is charged before it is read, and so has cost nothing.
+        return _Run(point, after, self._trace, _RUN_COST + (0 if spent > 2 * steps else spent))
+
+    def _small(self, seeds: Sequence[Point]) -> Iterator[Point]:
+        for turn in range(64):
+            point = seeds[turn % len(seeds)]
+            places = list(_places(point))
+            if self._steps_left <= 0 or not places:
+                return
+            rank = turn // len(seeds)
+            for place in places[: 4 * _MAX_PLACES]:
+                alone = len(places) == 1 or rank < 2
+                point = _with(point, place, rank if alone else self._dice.below(3 + rank // 5))
+            yield point
+
+    def _walk(self) -> None:
+        """Reaches the other forms that points may take."""
+        for turn in range(24):
+            point = self._bases[turn % len(self._bases)]
+            for _ in range(48):
+                after = self._run(point).after if self._steps_left > 0 else None
+                if not after:
+                    break
+                point = self._dice.choice(after)
+
+    def _try_random(self, numbers: Sequence[int]) -> None:
+        dice = self._dice
+        ceiling = 1 << 62  # lowered where large points have too many moves
+        for _ in range(80):
+            point = dice.choice(self._bases)
+            places = list(_places(point))
+            if self._steps_left <= 0 or not places:
+                return
+            for _ in range(min(len(places), 1 + dice.below(3))):
+                place, kind = dice.choice(places), dice.below(4)
+                if kind == 0 and numbers:
+                    number = dice.choice(numbers) + dice.below(3) - 1
+                elif kind == 1:
+                    number = dice.below(abs(_at(point, place)) + 1)
+                else:
+                    number = dice.below(1 << dice.choice((4, 5, 6, 7, 8, 10, 14, 20, 30, 60)))
+                point = _with(point, place, number % ceiling)
+            run = self._run(point, always_kept=True)
+            if run.after is None:
+                ceiling = max(32, min(ceiling, isqrt(run.magnitude()) * 4))
+
+    def _cross_branches(self) -> None:
+        tried: set[tuple[object, int]] = set()
+        while self._steps_left > 0:
+            goals = [(site, target) for site in self._reaching for target in (0, 1, -1)]
+            goals = [goal for goal in goals if goal not in self._sides and goal not in tried]
+            if not goals:
+                return
+            site, target = goal = min(goals, key=self._sides_seen)
+            tried.add(goal)
+            runs = self._reaching[site]
+            nearest = min(runs, key=lambda run: (abs(run.miss(site, target) or 0), run.cost))
+            for base in dict.fromkeys((nearest, min(runs, key=lambda run: run.cost))):
+                for place in list(_places(base.point))[:_MAX_PLACES]:
+                    if goal not in self._sides and self._steps_left > 0:
+                        self._approach(base, place, site, target)
+
+    def _sides_seen(self, goal: tuple[object, int]) -> int:
+        """A site that has only ever gone one way comes first."""
+        site = goal[0]
+        ways = ((-2, -1), (0,), (1, 2))
+        return sum(any((site, side) in self._sides for side in way) for way in ways)
+
+    def _approach(self, base: _Run, place: Place, site: object, target: int) -> None:
+        before, miss_before = _at(base.point, place), base.miss(site, target) or 0
+        step = 1
+        for _ in range(_MAX_TRIES):
+            number, miss = self._reach(base.point, place, before + step, site, target)
+            if miss is None and abs(step) == 1:
+                step = -2
+            elif miss is None:
+                return
+            elif miss == 0:
+                for offset in (-2, -1, 1, 2, 3, 5):
+                    self._run(_with(base.point, place, number + offset))
+                return
+            elif miss == miss_before:  # flat, as after a division
+                if abs(step) > 1 << 20:
+                    return
+                step *= 16
+            else:
+                step = -miss * (number - before) // (miss - miss_before) or 1
+                before, miss_before = number, miss
+
+    def _reach(
+        self, point: Point, place: Place, number: int, site: object, target: int
+    ) -> tuple[int, int | None]:
+        """The miss at `number`, or at the next that gets past earlier conditions to `site`."""
+        for near in range(number, number + 4):
+            miss = self._run(_with(point, place, near)).miss(site, target)
+            if miss is not None:
+                return near, miss
+        return number, None
