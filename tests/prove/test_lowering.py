@@ -135,7 +135,10 @@ ACCEPTED = [
     "def moves(n):\n for t in range(n, -20, -3):\n  if 2 * t < k: break\n  yield t",
     "def result(n):\n return 'win' if n == 3 else 'odd' if n == 4 else None\n"
     "def moves(n):\n yield 6 // (n - 3)",
+    "def moves(n):\n if n == 0: return []\n return range(n // 2, n)",
+    "def moves(n):\n for t in (1,) if n < k else range(n) if n % 2 else {1, k}: yield n - t",
 ]
+ITERABLES = ["None", "[]", "(n - 1,)", "[0, k]", "range(n)", "{1, n}", "(t for t in (2, n))"]
 
 
 @pytest.mark.parametrize("body", ACCEPTED)
@@ -144,6 +147,12 @@ def test_accepted(body):
     starts = [(0,)]
     assert compare(source, starts, ["k"], samples=120) > 3
     assert compare(source.replace("k = 3", "k = 1"), starts) > 3
+
+
+def test_branches_may_return_any_kinds_of_iterable():
+    for kinds in itertools.permutations(ITERABLES, 3):
+        source = "k = 3\ndef moves(n):\n if n < 2: return {}\n if n % 2: return {}\n return {}"
+        assert compare(source.format(*kinds), samples=8) == 8
 
 
 def test_a_break_is_a_guard_only_while_its_test_stays_true():
@@ -200,6 +209,9 @@ REFUSED = [
     "@pick\ndef moves(n): return [0]",
     "def f(): return k\ndef moves(k):\n yield k - f()",
     "def moves(n):\n yield frozenset([n])",
+    "def moves(n):\n a = [n]\n a.extend(a[-1] - 1 for _ in range(3))\n return a",
+    "def moves(n):\n g = (t for t in (4, 5))\n for t in range(n):\n  if t > sum(g): break\n  yield t",
+    "def moves(n):\n g, t = (t for t in (1, 2)), 0\n while t < n:\n  yield t\n  t += 1 + sum(g)",
 ]
 
 

@@ -15,7 +15,19 @@ from .counters import Limit, leading_break, limit_of, powers, update_of
 from .expressions import Expressions, Locals
 from .operators import binary
 from .sequences import entries
-from .values import Entry, Items, Owned, Range, Step, Steps, Unknown, Value, Wrapped, merge
+from .values import (
+    ANY_ORDER,
+    Entry,
+    Items,
+    Owned,
+    Range,
+    Step,
+    Steps,
+    Unknown,
+    Value,
+    Wrapped,
+    merge,
+)
 
 _MOST_ROUNDS = 400
 _CARRIED = Unknown("changes in a loop that cannot be unrolled")
@@ -166,7 +178,13 @@ class Frame(Expressions):
             ("sort", 0),
         ) or call.keywords:
             return False
-        given = [self.value(argument, at_once=method == "extend") for argument in call.args]
+        # `extend` appends as it goes, which a generator that reads the list would see.
+        read = {
+            node.id for each in call.args for node in ast.walk(each) if isinstance(node, ast.Name)
+        }
+        lazy = any(isinstance(each, ast.GeneratorExp) for each in call.args)
+        at_once = method == "extend" and not (lazy and name in read)
+        given = [self.value(argument, at_once) for argument in call.args]
         owned = self.locals.get(name)
         if not isinstance(owned, Owned):
             raise Unsupported("changing a list that other names may refer to")
@@ -286,17 +304,19 @@ class Frame(Expressions):
 
     @contextmanager
     def _forgetting(self, code: Sequence[ast.AST]) -> Iterator[None]:
-        """Within the block, whatever `code` changes cannot be read."""
-        before = self.locals
+        """The block stands for every round of `code`, so it can read neither what `code` changes
+        nor an iterator made before it."""
+        before, outer = self.locals, self.path.steps
+        self.path.steps += (ANY_ORDER,)
         self.locals = {**before, **dict.fromkeys(set().union(*_changed_names(code)), _CARRIED)}
         yield
-        self.locals = before
+        self.locals, self.path.steps = before, outer
 
     def _limit(
         self, target: ast.expr, body: list[ast.stmt], test: ast.expr, start: Term, ascending: bool
     ) -> Limit | None:
         """Where `test` stops the counter `target`, if the test can never raise."""
-        counter, obligations = var("counter'"), self.path.obligations
+        counter, obligations = var(self.path.fresh("counter'")), self.path.obligations
         self.path.obligations = {}
         with self._forgetting(body):
             self.assign(target, counter)

@@ -83,14 +83,18 @@ class Path:
             return then() if condition.value else otherwise()
         return merge(condition, self.under(condition, then), self.under(not_(condition), otherwise))
 
+    def possible_cases(self, choice: Choice) -> list[tuple[Term, Value]]:
+        """The cases that the steps do not rule out, with their conditions simplified."""
+        cases = [(self.simplified(when), case) for when, case in choice.cases]
+        return [(when, case) for when, case in cases if when != FALSE]
+
     def each(self, compute: Callable[..., Value], *values: Value) -> Value:
         """`compute(*values)`, case by case so that it never sees a `Choice`."""
         index = next((i for i, value in enumerate(values) if isinstance(value, Choice)), None)
         if index is None:
             return compute(*values)
-        possible = [(self.simplified(when), case) for when, case in values[index].cases]
-        outer, results = self.steps, []
-        for when, case in [pair for pair in possible if pair[0] != FALSE] or possible[:1]:
+        choice, outer, results = values[index], self.steps, []
+        for when, case in self.possible_cases(choice) or [(FALSE, choice.cases[0][1])]:
             self.spend()
             self.steps = (*outer, when)
             results.append((when, self.each(compute, *values[:index], case, *values[index + 1 :])))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from ..guarded import Loop, Unsupported
 from ..terms import FALSE, ONE, TRUE, Term, and_, apply, as_int, const, eq, maximum, not_, or_, var
 from .path import Path, scope_of
@@ -65,14 +67,11 @@ def _range_entries(path: Path, numbers: Range, hint: str, unroll: bool) -> list[
 def entries(path: Path, value: Value, hint: str = "i", unroll: bool = True) -> list[Entry]:
     """What iterating over `value` gives. `unroll` spells out longer constant ranges."""
     if isinstance(value, Choice):
-        outer, found = path.steps, []
-        for when, case in value.cases:
-            when = path.simplified(when)
-            if when != FALSE:
-                path.steps = (*outer, when)
-                guard = () if when == TRUE else (when,)
-                found += [(guard + s, item) for s, item in entries(path, case, hint, unroll)]
-        path.steps = outer
+        found = []
+        for when, case in path.possible_cases(value):
+            guard = () if when == TRUE else (when,)
+            inner = path.under(when, partial(entries, path, case, hint, unroll))
+            found += [(guard + steps, item) for steps, item in inner]
         return found
     if isinstance(value, (tuple, str)):
         return [((), item) for item in value]
