@@ -15,6 +15,7 @@ from grundy.detail.law import smt
 from grundy.detail.law.evaluation import first_error, loaded
 from grundy.detail.law.law import Claim, Conjecture
 from grundy.detail.law.question import Question, Span
+from grundy.detail.law.smt.encoding import Encoding
 from grundy.detail.law.smt.solver import Solver
 from grundy.detail.law.smt.z3 import Z3
 from grundy.detail.law.tables import Tables
@@ -351,6 +352,18 @@ def test_the_solver_never_rules_out_what_python_computes():
     finally:
         z3.close()
     assert tried > 80
+
+
+def test_exact_products_declare_factors_that_occur_in_products_only():
+    x, y = var("x"), var("y")
+    encoding, z3 = Encoding(), Z3(math.inf)
+    encoding.require(not_(eq(apply("min", x, y) * apply("max", x, y) * abs(x), x * y * abs(x))))
+    encoding.make_products_exact()
+    try:
+        at = "(assert (= v.x (- 3))) (assert (= v.y 5)) (check-sat)"
+        assert z3.ask("\n".join([*encoding.lines, at])) == "unsat"
+    finally:
+        z3.close()
 
 
 @pytest.mark.parametrize(

@@ -95,6 +95,16 @@ class Encoding:
                     break
         return self._monomials[monomial]
 
+    def make_products_exact(self) -> None:
+        """Ties each product to its factors, which takes the text out of linear arithmetic."""
+        done: set[Monomial] = set()
+        # A factor that is a choice may bring new products with it.
+        while pending := [m for m in self._monomials if len(m) > 1 and m not in done]:
+            for monomial in pending:
+                factors = " ".join(self.name((factor,)) for factor in monomial)
+                self.fact(f"(= {self.name(monomial)} (* {factors}))")
+            done.update(pending)
+
     def branches(self, polynomial: Polynomial) -> list[Polynomial]:
         """The two cases of the first choice in `polynomial`, if it has one."""
         for name in (name for monomial, _ in polynomial.terms for name in monomial):

@@ -132,8 +132,8 @@ class Solver:
         squares = any(len(set(name.split("*"))) <= name.count("*") for name in products)
         if not squares or len(products) > _MOST_EXACT_PRODUCTS:
             return Answer(False)
-        exact = (f"(assert (= {name} (* {name.replace('*', ' ')})))" for name in products)
-        lines = ["(set-logic QF_NIA)", *encoding.lines, *exact]
+        encoding.make_products_exact()
+        lines = ["(set-logic QF_NIA)", *encoding.lines]
         status = self._check(_ALGEBRAIC, ["(reset)", *lines], _WORK_PER_QUESTION)
         return Answer(True, None, "\n".join(lines)) if status == "unsat" else Answer(False)
 
