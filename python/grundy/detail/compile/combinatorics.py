@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from grundy.detail.compile.exits import late_exits
 from grundy.detail.compile.frames import Body, Group, Spread, Stream
 from grundy.detail.compile.intrinsics import Intrinsics
 from grundy.detail.compile.order import Span, independent
@@ -41,10 +42,12 @@ class Combinatorics(Intrinsics):
         """`source` in an order that is not CPython's; with `each`, so are the tuples in it."""
 
         def run(body: Body) -> None:
+            def visit(item: Expr) -> None:
+                exits.turn(lambda: body(self.unordered(self.view(item)) if each else item))
+
             begin = len(self.effects)
-            self.iterate(
-                source, lambda item: body(self.unordered(self.view(item)) if each else item)
-            )
+            with late_exits(self) as exits:
+                self.iterate(source, visit)
             self.set_loops.append(Span(begin, len(self.effects), self.line))
 
         return Stream(run)

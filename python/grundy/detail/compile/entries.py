@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from grundy.detail.compile.dispatch import Dispatch
@@ -11,7 +12,7 @@ from grundy.detail.compile.frames import Body, Choice, Closure, Frame
 from grundy.detail.compile.order import check_order
 from grundy.detail.compile.scopes import is_generator
 from grundy.detail.compile.shapes import common_type
-from grundy.detail.compile.tree import NOTHING, Block, Expr, Record, Refusal, integer, pure
+from grundy.detail.compile.tree import NOTHING, Block, Exit, Expr, Record, Refusal, integer, pure
 from grundy.detail.compile.types import (
     ANY,
     INT,
@@ -140,22 +141,23 @@ class Entries(Dispatch):
             self.widen(site, of)
         return Record([self.convert(each, site.type) for site, each in zip(self._position, values)])
 
+    def _leave_with(self, value: Expr) -> None:
+        self.block.statements.append(Exit(None, "return {0}", value))
+
     def _finish_canonical(self, value: Expr) -> None:
-        self.do("return {0}", self._as_position(value))
+        self._leave_with(self._as_position(value))
 
     def _finish_score(self, value: Expr) -> None:
-        self.do("return {0}", self.checked(INT, "small", self.as_int(value)))
+        self._leave_with(self.checked(INT, "small", self.as_int(value)))
 
     def _finish_result(self, value: Expr) -> None:
         value = self.keep(value)
         for code, word in enumerate(RESULTS):
             if word is None or value.kind != "none":
                 matches = self.equal(value, self.literal(word))
+                self.branch(matches, partial(self._leave_with, integer(code)))
                 if matches.constant is True:
-                    self.do("return {0}", integer(code))
                     return
-                if matches.constant is not False:
-                    self.do("if ({0}) return {1}", matches, integer(code))
         self.give_up()
 
 

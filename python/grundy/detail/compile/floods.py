@@ -36,7 +36,11 @@ def _has_call(node: ast.AST) -> bool:
     return any(isinstance(each, (ast.Call, ast.NamedExpr)) for each in ast.walk(node))
 
 
-def _visit(node: ast.AST, stack: str) -> tuple[ast.Name, list[ast.expr]] | None:
+def _names(node: ast.AST, context: type = ast.Load) -> set[str]:
+    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
+
+
+def _visit(node: ast.AST, stack: str, changing: set[str]) -> tuple[ast.Name, list[ast.expr]] | None:
     """The set and the steps, if `node` is the `if` that visits an item."""
     if not isinstance(node, ast.If) or node.orelse or len(node.body) != 2:
         return None
@@ -54,9 +58,13 @@ def _visit(node: ast.AST, stack: str) -> tuple[ast.Name, list[ast.expr]] | None:
     wanted = ast.dump(ast.Compare(items[0], [ast.NotIn()], [seen]))
     both = isinstance(node.test, ast.BoolOp) and isinstance(node.test.op, ast.And)
     tests = node.test.values if both and isinstance(node.test, ast.BoolOp) else [node.test]
+    fields = items[0].elts if isinstance(items[0], ast.Tuple) else items
+    others = changing - {field.id for field in fields if isinstance(field, ast.Name)}
     for index, test in enumerate(tests):
-        # How often the later tests run depends on the order, so they must do nothing.
-        if ast.dump(test) == wanted and not any(map(_has_call, tests[index:])):
+        # How often the later tests run, and coming from where, depends on the order. So they must
+        # do nothing, and whether they raise must follow from the item alone.
+        varies = any(_has_call(later) or _names(later) & others for later in tests[index + 1 :])
+        if ast.dump(test) == wanted and not varies:
             return seen, [test, *(each.value for each in node.body if isinstance(each, ast.Expr))]
     return None
 
@@ -69,7 +77,8 @@ def flood_of(loop: ast.While) -> Flood | None:
     if not taken or taken[0].id != stack.id or [*map(ast.unparse, taken[1])] not in ([], ["0"]):
         return None
     nodes = [node for statement in loop.body for node in ast.walk(statement)]
-    visits = [visit for node in nodes if (visit := _visit(node, stack.id))]
+    changing = _names(loop, ast.Store)
+    visits = [visit for node in nodes if (visit := _visit(node, stack.id, changing))]
     if len(visits) != 1:
         return None
     seen, steps = visits[0]

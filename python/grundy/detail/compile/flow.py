@@ -11,7 +11,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, NoReturn
 
-from grundy.detail.compile.tree import VARIES, Block, Expr, Record, Refusal, integer, pure
+from grundy.detail.compile.tree import VARIES, Block, Exit, Expr, Record, Refusal, integer, pure
 from grundy.detail.compile.types import (
     INT,
     NEVER,
@@ -106,6 +106,7 @@ class Flow:
         self.reaching: Reaching = {}
         self.effects: list[Effect] = []
         self.refusals: list[Refusal] = []
+        self.hazards = 0  # places so far at which CPython may raise, or loop for ever
         self._visits: dict[Hashable, int] = {}
         self._names: dict[str, int] = {}
         self._loops = 0
@@ -146,11 +147,13 @@ class Flow:
         raise Dead
 
     def give_up(self, why: str = "raises") -> NoReturn:
+        self.hazards += 1
         self.do(f"fail(Why::{why}, {self.line})")
         raise Dead
 
     def require(self, condition: Expr, why: str = "raises") -> None:
         if condition.constant is VARIES:
+            self.hazards += 1
             self.do(f"if (!{{0}}) fail(Why::{why}, {self.line})", condition)
         elif not condition.constant:
             self.give_up(why)
@@ -192,9 +195,12 @@ class Flow:
 
     def checked(self, of: Type, function: str, *operands: Expr) -> Expr:
         """Calls a function of the runtime that may give up."""
-        return self.now(of, function, *operands, self.where())
+        only_overflows = of == INT and function in ("add", "subtract", "multiply")
+        return self.now(of, function, *operands, self.where(raises=not only_overflows))
 
-    def where(self) -> Expr:
+    def where(self, raises: bool = True) -> Expr:
+        """The line, for a function of the runtime that may give up; if `raises`, on an error."""
+        self.hazards += raises
         return Expr(INT, str(self.line))
 
     def nested(self, block: Block, body: Callable[[], object]) -> Reaching | None:
@@ -250,12 +256,13 @@ class Flow:
         loops, block = self._loops, Block(heading)
         end = self.nested(block, body)
         if not bounded_by_memory or self._loops > loops:
-            block.statements.insert(0, pure(NONE, "poll", self.where()))
+            block.statements.insert(0, pure(NONE, "poll", self.where(raises=False)))
         self.block.statements.append(block)
         if end is not None:
             self.arrive(head, end, self.reaching)
 
     def forever(self, body: Callable[[], object]) -> NoReturn:
+        self.hazards += 1
         self.repeat("for (;;)", body, False)
         raise Dead
 
@@ -287,5 +294,5 @@ class Flow:
         """`constant` is the result that goes with the jump, or VARIES."""
         self.effects.append(Effect("exit", label, constant, block=self.block))
         label.reaching = merged(label.reaching, dict(self.reaching))
-        self.do(f"goto {label.name}")
+        self.block.statements.append(Exit(label, f"goto {label.name}"))
         raise Dead

@@ -290,6 +290,7 @@ class Functions(Subscripts):
 
     def _call_lambda(self, recursion: _Recursion, arguments: Sequence[Expr]) -> Expr:
         of: Type = recursion.site.type
+        self.hazards += 1
         made = self.now(of, recursion.name, *arguments)
         self.admit(recursion.site)
         return NOTHING if of == NONE else made

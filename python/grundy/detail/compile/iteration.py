@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
+from grundy.detail.compile.exits import late_exits
 from grundy.detail.compile.flow import Effect
 from grundy.detail.compile.frames import Body, Choice, Group, Spread, Stream
 from grundy.detail.compile.lowering import Lowering
@@ -57,7 +58,9 @@ class Iteration(Lowering):
             self._iterate_fields(self.fields(source), body)
         elif source.kind == "any" and not (doubt := self.site("items")).marked:
             begin = len(self.effects)
-            self.iterate(self.checked(seq(ANY), "unbox_items", source), body)
+            items = self.checked(seq(ANY), "unbox_items", source)
+            with late_exits(self, self.now(BOOL, "({0}.tag == Tag::set)", source)) as exits:
+                self.iterate(items, lambda item: exits.turn(lambda: body(item)))
             self.set_loops.append(Span(begin, len(self.effects), self.line, doubt))
         else:
             source = self.keep(self.contents(source))
@@ -85,9 +88,10 @@ class Iteration(Lowering):
 
     def _walk(self, source: Expr, visit: Body) -> None:
         begin, line = len(self.effects), self.line
-        size = self.live_size(source)
+        size, in_memory = self.live_size(source), source.kind != "range"
         self.read(source, any_order=True)
-        self.count_to(size, visit, in_memory=source.kind != "range")
+        with late_exits(self, is_unordered(source)) as exits:
+            self.count_to(size, lambda index: exits.turn(lambda: visit(index)), in_memory)
         if is_unordered(source):
             self.set_loops.append(Span(begin, len(self.effects), line))
         elif source.type.cell is not None and source.type.shared.flavour == "deque":

@@ -75,6 +75,14 @@ class Record(Expr):
         self.fields = fields
 
 
+class Exit(Expr):
+    """The statement that jumps to `label`; with none, it returns from the C++ function."""
+
+    def __init__(self, label: object, form: str, *operands: Expr) -> None:
+        super().__init__(NONE, form, operands or None)
+        self.label = label
+
+
 def pure(of: Type, form: str, *operands: Expr) -> Expr:
     return Expr(of, form, operands)
 
