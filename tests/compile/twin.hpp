@@ -3,6 +3,7 @@
 // ones.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -12,8 +13,9 @@ struct Twin {
     Rules rules{};
     std::vector<Field> fields;
     Layout layout{};
-    std::vector<char> arena = std::vector<char>(1 << 24);
-    std::vector<u64> out = std::vector<u64>(1 << 20);
+    // Static, so that pages cost nothing until they are used.
+    alignas(16) static inline std::array<char, 1 << 24> arena;
+    static inline std::array<u64, 1 << 20> out;
     char* after_constants = arena.data();
     unsigned char stopped = 0;
 

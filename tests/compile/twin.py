@@ -53,24 +53,13 @@ def decode(words):
     return (tuple if tag == 6 else frozenset)([decode(words) for _ in range(word)])
 
 
-class Twin:
-    def __init__(self, source, starts, folder):
-        self.game = game_of(source)
-        text = source_of(self.game, starts) + Path(__file__).with_name("twin.hpp").read_text()
-        path = Path(folder) / f"twin{len(os.listdir(folder))}"
-        path.with_suffix(".cpp").write_text(text)
-        compiler = os.environ.get("CXX", "c++").split()
-        flags = os.environ.get("GRUNDY_TWIN_FLAGS", "-O0").split()
-        done = subprocess.run(
-            [*compiler, "-std=c++17", *flags, "-w", "-fPIC", "-shared", "-fvisibility=hidden"]
-            + [path.with_suffix(".cpp"), "-o", path.with_suffix(".so")],
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == 0, done.stderr[:3000]
-        self.entry = ctypes.CDLL(str(path.with_suffix(".so"))).twin_run
+class Native:
+    """Rules that were compiled with twin.hpp, by its entry point."""
+
+    def __init__(self, entry, game, starts):
+        self.entry = entry
         self.entry.restype = ctypes.c_longlong
-        self.run(LOAD, Inputs(self.game, starts).words)
+        self.run(LOAD, Inputs(game, starts).words)
 
     def run(self, task, words):
         given = (ctypes.c_ulonglong * (len(words) + 1))(*(word & WORD for word in words))
@@ -101,6 +90,24 @@ class Twin:
                 parts = tuple(self.take_position(words) for _ in range(word & 0xFFFFFFFF))
                 options.append((parts, bool(word >> 32 & 1), points))
         return result, score, Counter(options)
+
+
+class Twin(Native):
+    def __init__(self, source, starts, folder):
+        self.game = game_of(source)
+        text = source_of(self.game, starts) + Path(__file__).with_name("twin.hpp").read_text()
+        path = Path(folder) / f"twin{len(os.listdir(folder))}"
+        path.with_suffix(".cpp").write_text(text)
+        compiler = os.environ.get("CXX", "c++").split()
+        flags = os.environ.get("GRUNDY_TWIN_FLAGS", "-O0").split()
+        done = subprocess.run(
+            [*compiler, "-std=c++17", *flags, "-w", "-fPIC", "-shared", "-fvisibility=hidden"]
+            + [path.with_suffix(".cpp"), "-o", path.with_suffix(".so")],
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr[:3000]
+        super().__init__(ctypes.CDLL(str(path.with_suffix(".so"))).twin_run, self.game, starts)
 
     def python(self, position, player):
         canonical = self.game.canonical
