@@ -198,7 +198,7 @@ REFUSED = [
     "k = k + 1\ndef moves(n):\n yield k",
     "misere = k > 4\ndef moves(n):\n yield k",
     "G = [(t for t in (1, k))]\ndef moves(n):\n return G[0]",
-    "f = lambda: k\ndef moves(n):\n yield f()",
+    "f = g = lambda: k\ndef moves(n):\n yield f()",
     "T = globals()['k']\ndef moves(n):\n yield T",
     "import random\nT = random.randint(1, 9)\ndef moves(n):\n yield T",
     "def twice(f):\n @functools.wraps(f)\n def g(n): return 2 * f(n)\n return g\n"

@@ -60,7 +60,7 @@ SPLIT = "from grundy import split\n"
             ["Remove the cache"],
         ),
         ("def start(n): return [n]\ndef moves(a): a[0] = 1", ["frozen"]),
-        ("def moves(n): input()", ["EOFError"]),
+        ("def moves(n): input()", ["standard input"]),
         ("def moves(n): yield n.count('1')", ["quotes", "n='4'"]),
         (
             SPLIT

@@ -41,6 +41,8 @@ def keys_read(rules: RulesFile) -> set[str] | None:
     function = rules.functions.get("judge_output")
     if function is None:
         return {"score" if rules.scoring else "outcome"}
+    if function.decorator_list:
+        return None
     nodes = list(ast.walk(function))
     uses = [n for n in nodes if isinstance(n, ast.Name) and n.id in argument_names(function)]
     keys = [

@@ -129,6 +129,8 @@ class Statement:
         if self._request.has(option):
             return self._request.get(option), option
         value = self.rules.parameters.get(name)
+        if value is None and name in self.rules.sources[0].bindings:
+            value = Game(self.rules, {}).namespace.get(name)
         if value is not None and not isinstance(value, str):
             raise BadInput(f"{self.rules.path}: {name} must be a string")
         return value, f"{name} of {self.rules.path}"

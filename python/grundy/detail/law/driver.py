@@ -21,6 +21,7 @@ _LONG_LISTS = (
     "Not proved: unless its items are independent games, a list is proved for one length at a "
     f"time, as `solve` does for up to {_LONGEST_PROVED_LIST} items."
 )
+_STATE = "Not proved: start changes the rules as it runs. Parameters would allow a proof."
 
 
 class Driver:
@@ -89,6 +90,8 @@ class Driver:
 
     def certificate(self, law: Law) -> Mapping[str, str]:
         """SMT-LIB files for a law that was proved without Z3, if Z3 can prove it too."""
+        if self._question.start_sets_state:
+            return {}
         try:
             return smt.prove(self._provable, self._tables, Conjecture(law.claim)).certificate
         except OutOfTime:
@@ -99,7 +102,8 @@ class Driver:
 
     def _laws(self, effort: Effort) -> Iterator[Law]:
         yield from self._periods()
-        for as_a_sum in (theorems.by_items, theorems.by_arguments):
+        sum_theorems = (theorems.by_items, theorems.by_arguments)
+        for as_a_sum in () if self._question.start_sets_state else sum_theorems:
             law = as_a_sum(self._question, lambda summand: Driver(summand, True).find())
             yield from filter(None, [law])
         kinds = self._guesser.kinds()
@@ -132,7 +136,8 @@ class Driver:
     @staticmethod
     def _can_be_proved(question: Question) -> bool:
         lengths = [span.length for span in question.spans if span.is_list]
-        return all(length is not None and length <= _LONGEST_PROVED_LIST for length in lengths)
+        are_short = all(length is not None and length <= _LONGEST_PROVED_LIST for length in lengths)
+        return are_short and not question.start_sets_state
 
     def _guessed(self, kind: str, thorough: bool) -> Iterator[Law]:
         for claim in islice(self._guesser.claims(kind, thorough), 1):
@@ -141,7 +146,8 @@ class Driver:
                 count = sum(1 for _ in self._guesser.sampler.searched())
                 yield Law(claim, "proved", f"It agrees with a search at all {count:,} points.")
             elif not self._can_be_proved(self._provable):
-                yield Law(claim, "checked", _LONG_LISTS)
+                reason = _STATE if self._question.start_sets_state else _LONG_LISTS
+                yield Law(claim, "checked", reason)
             else:
                 # Kept first, so that it can be reported if time runs out during the proof.
                 self._conjectures.append(Law(claim, "checked", "Not proved: time ran out."))

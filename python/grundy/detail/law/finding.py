@@ -50,7 +50,7 @@ def _laws(
 ) -> tuple[Question, list[Law]] | None:
     """People are first told who wins, and the Grundy values after that; but sums need the
     values, and a period is understood to be theirs."""
-    if _start_sets_state(question):
+    if _has_lists_and_state(question):
         return None
     try:
         of_parts = _about_parts(question)
@@ -75,10 +75,9 @@ def _laws(
     return answered, [law]
 
 
-def _start_sets_state(question: Question) -> bool:
-    """Then a position's moves depend on its start, which tables and proofs do not allow for."""
-    rules = question.rules
-    return rules.start_sets_state and rules.uses_start({*question.names, *question.fixed})
+def _has_lists_and_state(question: Question) -> bool:
+    """Guesses about lists read the values of other positions off one search."""
+    return question.start_sets_state and any(span.is_list for span in question.spans)
 
 
 def _driven(question: Question, needs_grundy: bool) -> tuple[Driver, Law | None]:
@@ -119,7 +118,7 @@ def _about_parts(question: Question) -> Question | None:
     rules = question.rules
     if not rules.uses_start({*question.names, *question.fixed}) or not start_may_split(rules):
         return None
-    if not parts_stand_alone(rules):
+    if not parts_stand_alone(rules) or question.start_sets_state:
         return None
     tables = Tables(question)
     starts = [dict(zip(question.names, point)) for point in islice(Sampler(tables).level(0), 300)]
@@ -206,8 +205,8 @@ def run(
         account = (
             "The time limit was reached." if late else "No known shape of law fits the tables."
         )
-        if _start_sets_state(question):
-            account = "No law is sought where start changes the file's globals; use parameters."
+        if _has_lists_and_state(question):
+            account = "No law of lists is sought where start changes globals; use parameters."
         return {"status": "none", "domain": domain.typed, "account": account}, {}
     answered, (law, *others) = found
     report: dict[str, Any] = {"status": law.status, "python": law.claim.source}

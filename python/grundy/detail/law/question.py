@@ -108,6 +108,11 @@ class Question:
         """The symbolic names, in the order given."""
         return tuple(span.name for span in self.spans)
 
+    @property
+    def start_sets_state(self) -> bool:
+        """Then a position's moves depend on its start, which proofs do not allow for."""
+        return self.rules.start_sets_state and self.rules.uses_start({*self.names, *self.fixed})
+
     def admits(self, values: Mapping[str, Any]) -> bool:
         """Whether a point, given by its symbolic names, lies in every span."""
         known = {**self.fixed, **values}

@@ -35,6 +35,10 @@ class Tables:
         question = self.question
         known = {**question.fixed, **values}
         key = repr([(name, known[name]) for name in question.rules.parameters if name in known])
+        if question.rules.start_sets_state and question.rules.uses_start(
+            known
+        ):  # then no two starts share a game
+            key = repr(known)
         if key not in self._searches:
             if len(self._searches) >= _MOST_SEARCHES:
                 self._searches.popitem()

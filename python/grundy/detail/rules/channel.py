@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import marshal
 import os
+from os import read  # before stdin.py wraps it
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def receive() -> Any:
     data = bytearray()
     size = None
     while size is None or len(data) < size:
-        chunk = os.read(DESCRIPTOR, 1 << 16)
+        chunk = read(DESCRIPTOR, 1 << 16)
         if not chunk:
             os._exit(0)
         data += chunk

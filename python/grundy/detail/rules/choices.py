@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from grundy.detail.rules.game import generator_frames
+from grundy.detail.rules.failures import generator_frames
 from grundy.detail.rules.positions import plain
 
 TYPE_CHECKING = False

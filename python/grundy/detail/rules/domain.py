@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 
 from grundy.detail.rules.errors import BadInput, shortened
+from grundy.detail.rules.usage import declared_as_string, used_as_sequence
 from grundy.detail.rules.values import (
     NotAValue,
     evaluate,
@@ -114,14 +115,14 @@ def _parse_field(file: RulesFile, name: str, text: str, earlier: set[str]) -> Fi
         if not text:
             raise BadInput(f"{path} is empty; write '' for an empty string, [] for an empty list")
     is_range = not from_file and (".." in text or "chars:" in text)
-    if (is_range or is_plain_digits(text)) and file.digits_are_text(name):
+    if (is_range or is_plain_digits(text)) and used_as_sequence(file, name):
         if "chars:" not in text and not text.startswith("["):
             return Fixed(parse_value(text, digits_are_text=True), is_plain_digits(text))
     found = _parse_range(text, earlier) if is_range else None
     if found is not None:
         return found
     value = parse_value(text)
-    if value is not None and not isinstance(value, str) and file.declared_as_string(name):
+    if value is not None and not isinstance(value, str) and declared_as_string(file, name):
         value = text
     bare = "".join(text.strip("[]").split()) if isinstance(value, str) else text
     return Fixed(value, is_plain_digits(bare))
@@ -150,7 +151,7 @@ class Domain:
             self.typed[name] = text
             field = self.fields[name]
             if isinstance(field, Fixed) and field.digits:
-                file.typed_as_digits[name] = field.value
+                file.misreadings[name] = field.value
 
     def fixed(self) -> dict[str, Any]:
         """The names that have a single value."""

@@ -1,107 +1,99 @@
-"""What the text of a rules file says, before it runs."""
+"""What a rules file says, for any values of its parameters."""
 
 from __future__ import annotations
 
 import ast
+import builtins
+import io
+import sys
 
-from grundy.detail.rules.errors import BadInput, did_you_mean
+from grundy.detail.rules.errors import BadInput, Interrupted, did_you_mean
+from grundy.detail.rules.failures import raise_failure
+from grundy.detail.rules.hooks import Hooks, argument_names, is_cache, position_names
+from grundy.detail.rules.loading import LoadedModule
 from grundy.detail.rules.parameters import literal_assignments, with_replaceable_parameters
-from grundy.detail.rules.scopes import Changes, local_names, names_bound_by
-from grundy.detail.rules.spelling import FUNCTIONS, MOVE_FUNCTIONS, SETTINGS, check_spelling
+from grundy.detail.rules.plain_defs import with_plain_defs
+from grundy.detail.rules.scopes import last_word
+from grundy.detail.rules.source import WRAPPERS, Reach, Source
+from grundy.detail.rules.spelling import MOVE_FUNCTIONS, SETTINGS, check_spelling
+from grundy.detail.rules.standard_modules import (
+    imported_modules,
+    is_standard,
+    refuse_hidden_helpers,
+)
+from grundy.detail.rules.state import changing_nodes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-_WRAPPERS = ("split", "again", "gain")
-_ITERATING = ("len", "enumerate", "zip", "reversed", "sorted", "list", "tuple", "set", "frozenset")
+__all__ = ["RulesFile", "argument_names"]
 
-
-def argument_names(function: ast.FunctionDef) -> tuple[str, ...]:
-    return tuple(argument.arg for argument in function.args.posonlyargs + function.args.args)
-
-
-def _is_string(node: ast.expr | None) -> bool:
-    return isinstance(node, ast.Constant) and isinstance(node.value, str)
-
-
-def _says_str(annotation: ast.expr | None) -> bool:
-    return getattr(annotation, "id", getattr(annotation, "value", None)) == "str"
-
-
-def _used_as_sequences(node: ast.AST) -> list[ast.expr]:
-    if isinstance(node, (ast.Subscript, ast.Starred)):
-        return [node.value]
-    if isinstance(node, (ast.For, ast.comprehension)):
-        return [node.iter]
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-        if node.func.id in _ITERATING:
-            return node.args if node.func.id == "zip" else node.args[:1]
-        if node.func.id in ("map", "filter"):
-            return node.args[1:]
-    return []
+# With these, the import statements do not show which modules the rules get.
+_IMPORT_MACHINERY = frozenset(("path", "import_module", "__import__"))
+_CLASS_MAKERS = frozenset("namedtuple NamedTuple make_dataclass enum".split())
 
 
 class RulesFile:
     """A parsed rules file.
 
     path:           as shown in messages.
-    tree:           the syntax tree, unchanged. Do not modify it.
-    functions:      the top-level `def`s that mean something to grundy, by name.
+    text:           as it was written.
+    source:         the same, with lambdas and aliases of hooks as `def`s; see plain_defs.py.
+    tree:           the syntax tree of `source`. Do not modify it.
+    sources:        the file, and then its helper modules.
+    functions:      a `def` for each hook, by name.
+    opaque:         the hooks whose `def` is made up, and has only their arguments; see hooks.py.
     parameters:     names to their literals; `misere` and the other settings are among them.
     position_names: the arguments of `moves`.
     start_names:    the arguments of `start`.
     wrappers:       local names to "split", "again" or "gain", as imported from grundy.
     modules:        local names of the module `grundy`.
     splits:         whether a move may `split` (a split in `start` does not count).
-    keeps_state:    whether a function changes the module's globals, or what they hold.
+    has_classes:    whether a position may hold an instance of a class; see instances.py.
+    keeps_state:    whether a function changes something that outlives its call.
     start_sets_state: whether `start` does, so that a position's moves depend on its start.
-    typed_as_digits: values given as plain digits, for which a type error asks for quotes.
+    misreadings:    values of the command line whose text may have been meant as another type.
     """
 
-    def __init__(self, path: str, source: str) -> None:
+    def __init__(self, path: str, text: str) -> None:
         self.path = path
-        self.source = source
-        try:
-            self.tree = ast.parse(source, path)
-            self.code = compile(with_replaceable_parameters(self.tree), path, "exec", 0, True)
-        except SyntaxError as error:
-            raise BadInput(f"{path}:{error.lineno or 1}: SyntaxError: {error.msg}") from None
-        except (ValueError, RecursionError, MemoryError) as error:
-            raise BadInput(f"{path}: Python cannot read this file: {error}") from None
+        self.text = text
+        main = self._parse()
+        self.sources = [main]
+        self.wrappers, self.modules = main.wrappers, main.modules
         self.summary = ast.get_docstring(self.tree) or ""
-        self.functions = {
-            node.name: node
-            for node in self.tree.body
-            if isinstance(node, ast.FunctionDef) and node.name in FUNCTIONS
-        }
         self.parameters: dict[str, Any] = {}
         for statement in self.tree.body:
             self.parameters.update(literal_assignments(statement))
-        self.typed_as_digits: dict[str, Any] = {}
-        self.wrappers: dict[str, str] = {}
-        self.modules: set[str] = set()
-        nodes = list(ast.walk(self.tree))
-        self._find_imports(nodes)
-        self._shadowed = self._find_shadowed(nodes)
-        loaded = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
-        check_spelling(path, self.tree, loaded)
+        self.misreadings: dict[str, Any] = {}
+        self._check_imports_of_grundy()
+        loaded = {n.id for n in main.nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Load}
+        self.hooks = Hooks(main)
+        self.functions: dict[str, ast.FunctionDef] = self.hooks.functions
+        self.opaque = self.hooks.opaque
+        trial = self._find_hooks_and_helpers()
+        check_spelling(main, loaded)
+        if self.functions.keys().isdisjoint(MOVE_FUNCTIONS):
+            self._refuse_without_moves(trial)
         self.partizan = "moves" not in self.functions
-        self.position_names = self._find_position_names()
+        self.position_names = position_names(path, self.functions)
         start = self.functions.get("start")
         self.start_names = argument_names(start) if start else ()
         if start:
             self.start_names += tuple(argument.arg for argument in start.args.kwonlyargs)
         in_start = set(ast.walk(start)) if start and "start" not in loaded else set()
-        called = {self.wrapper_named_by(node) for node in nodes if node not in in_start}
+        called = {main.wrapper_named_by(node) for node in main.nodes if node not in in_start}
+        if len(self.sources) > 1:
+            called |= Reach(self.sources, MOVE_FUNCTIONS).wrappers
         self.splits = "split" in called
         self.extra_turns = "again" in called
         self.scoring = "gain" in called or "score" in self.functions
         self.has_result = "result" in self.functions
-        changes = Changes(self.tree, nodes)
-        self.keeps_state = bool(changes.functions)
-        self.start_sets_state = start is not None and changes.reachable_from("start")
+        changing = changing_nodes(self.sources)
+        self.keeps_state = bool(changing)
+        self.start_sets_state = bool(start and changing) and self._start_may_run(changing)
         if self.scoring and self.has_result:
             raise BadInput(
                 f"{path}:{self.functions['result'].lineno}: a scoring game (one that calls gain or "
@@ -115,12 +107,8 @@ class RulesFile:
         return tuple(dict.fromkeys((*self.start_names, *self.position_names, *parameters)))
 
     def wrapper_named_by(self, node: ast.AST) -> str | None:
-        """Which of "split", "again" and "gain" a name or attribute stands for, if not shadowed."""
-        if isinstance(node, ast.Name):
-            return None if node in self._shadowed else self.wrappers.get(node.id)
-        if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in self.modules:
-            return node.attr if node.attr in _WRAPPERS else None
-        return None
+        """Which of "split", "again" and "gain" a name or attribute of `tree` stands for."""
+        return self.sources[0].wrapper_named_by(node)
 
     def check_name(self, name: str) -> None:
         if name not in self.names and name not in self.parameters:
@@ -144,95 +132,83 @@ class RulesFile:
             )
         return not of_position
 
-    def declared_as_string(self, name: str) -> bool:
-        """Whether the rules annotate or default `name` as a string."""
-        if isinstance(self.parameters.get(name), str):
-            return True
-        for node in self.tree.body:
-            if isinstance(node, ast.AnnAssign) and getattr(node.target, "id", None) == name:
-                return _says_str(node.annotation)
-        for function in self._entry_functions():
-            arguments = (function.args.posonlyargs + function.args.args)[::-1]
-            defaults = function.args.defaults[::-1]
-            for index, argument in enumerate(arguments):
-                default = defaults[index] if index < len(defaults) else None
-                if argument.arg == name and (_says_str(argument.annotation) or _is_string(default)):
-                    return True
-        return False
+    def _parse(self) -> Source:
+        path = self.path
+        try:
+            main = Source("__rules__", path, ast.parse(self.text, path))
+            self.source = with_plain_defs(self.text, main)
+            if self.source != self.text:
+                main = Source("__rules__", path, ast.parse(self.source, path))
+            self.tree = main.tree
+            self.code = compile(with_replaceable_parameters(self.tree), path, "exec", 0, True)
+        except SyntaxError as error:
+            raise BadInput(f"{path}:{error.lineno or 1}: SyntaxError: {error.msg}") from None
+        except (ValueError, RecursionError, MemoryError) as error:
+            raise BadInput(f"{path}: Python cannot read this file: {error}") from None
+        return main
 
-    def digits_are_text(self, name: str) -> bool:
-        """Whether `name=110` is a string."""
-        if self.declared_as_string(name):
-            return True
-        if isinstance(self.parameters.get(name), int):
-            return False
-        functions = [f for f in self._entry_functions() if name in argument_names(f)]
-        if name in self.start_names:
-            functions = [self.functions["start"]]
-        return any(
-            getattr(used, "id", None) == name
-            for function in functions or self._entry_functions()
-            for node in ast.walk(function)
-            for used in _used_as_sequences(node)
+    def _check_imports_of_grundy(self) -> None:
+        for node in self.sources[0].imports:
+            for alias in node.names if getattr(node, "module", None) == "grundy" else ():
+                if alias.name not in (*WRAPPERS, "*"):
+                    raise BadInput(
+                        f"{self.path}:{node.lineno}: grundy has split, again and gain, but no "
+                        f"'{alias.name}'.{did_you_mean(alias.name, WRAPPERS)}"
+                    )
+
+    def _find_hooks_and_helpers(self) -> LoadedModule | None:
+        """Runs the module with its own parameters, if its text leaves either in doubt."""
+        main = self.sources[0]
+        modules = {name for name, _ in imported_modules(main)}
+        words = {last_word(node) for node in main.nodes}
+        words |= {alias.name for node in main.imports for alias in node.names}
+        imports_freely = bool(words & _IMPORT_MACHINERY) and (
+            "__import__" in words or not modules.isdisjoint(("sys", "importlib"))
+        )
+        self.may_import_helpers = imports_freely or not all(map(is_standard, modules))
+        self.has_classes = (
+            self.may_import_helpers
+            or not _CLASS_MAKERS.isdisjoint(words | modules)
+            or any(isinstance(node, ast.ClassDef) for node in main.nodes)
+        )
+        refuse_hidden_helpers(main, self.path)
+        trial = None
+        if self.hooks.unsettled or imports_freely:
+            trial = self._run_quietly()
+            self.hooks.settle(trial, bool(self.parameters.keys() - SETTINGS))
+        if self.may_import_helpers:
+            from grundy.detail.rules.helpers import helper_sources
+
+            self.sources += helper_sources(main, trial.helpers if trial else ())
+            for helper in self.sources[1:]:
+                refuse_hidden_helpers(helper, self.path)
+        return trial
+
+    def _run_quietly(self) -> LoadedModule:
+        stdout, sys.stdout = sys.stdout, io.TextIOWrapper(io.BytesIO())
+        try:
+            trial = LoadedModule(self, {})
+        finally:
+            sys.stdout = stdout
+        if trial.error and (not self.parameters or isinstance(trial.error, Interrupted)):
+            raise_failure(self, trial.namespace, trial.error, None, "")
+        return trial
+
+    def _refuse_without_moves(self, trial: LoadedModule | None) -> None:
+        if trial and trial.error:
+            raise_failure(self, trial.namespace, trial.error, None, "")
+        defs = [node.name for node in self.tree.body if isinstance(node, ast.FunctionDef)]
+        close = [name for name in defs if did_you_mean(name, MOVE_FUNCTIONS)]
+        hint = f" It has '{close[0]}'.{did_you_mean(close[0], MOVE_FUNCTIONS)}" if close else ""
+        raise BadInput(
+            f"{self.path} needs a top-level 'def moves(...)', or left_moves and right_moves.{hint}"
         )
 
-    def _entry_functions(self) -> list[ast.FunctionDef]:
-        names = (*MOVE_FUNCTIONS, "start")
-        return [self.functions[name] for name in names if name in self.functions]
-
-    def _find_imports(self, nodes: list[ast.AST]) -> None:
-        for node in nodes:
-            if isinstance(node, ast.Import):
-                self.modules.update(a.asname or a.name for a in node.names if a.name == "grundy")
-            elif isinstance(node, ast.ImportFrom) and node.module == "grundy":
-                for alias in node.names:
-                    if alias.name == "*":
-                        self.wrappers.update(zip(_WRAPPERS, _WRAPPERS))
-                    elif alias.name in _WRAPPERS:
-                        self.wrappers[alias.asname or alias.name] = alias.name
-                    else:
-                        raise BadInput(
-                            f"{self.path}:{node.lineno}: grundy has split, again and gain, but no "
-                            f"'{alias.name}'.{did_you_mean(alias.name, _WRAPPERS)}"
-                        )
-
-    def _find_shadowed(self, nodes: list[ast.AST]) -> set[ast.Name]:
-        """Names that are spelt like a wrapper, but that the rules have taken for their own."""
-        if not self.wrappers:
-            return set()
-        taken: set[str] = set()
-        for statement in self.tree.body:
-            if isinstance(statement, ast.ImportFrom) and statement.module == "grundy":
-                imported = {alias.asname or alias.name for alias in statement.names}
-                taken.difference_update(_WRAPPERS if "*" in imported else imported)
-            else:
-                taken |= names_bound_by(statement)
-        alike = {node for node in nodes if isinstance(node, ast.Name) and node.id in self.wrappers}
-        return {node for node in alike if node.id in taken} | alike & local_names(self.tree)
-
-    def _find_position_names(self) -> tuple[str, ...]:
-        present = [self.functions[name] for name in MOVE_FUNCTIONS if name in self.functions]
-        if not present:
-            defs = [node.name for node in self.tree.body if isinstance(node, ast.FunctionDef)]
-            close = [name for name in defs if did_you_mean(name, MOVE_FUNCTIONS)]
-            hint = f" It has '{close[0]}'.{did_you_mean(close[0], MOVE_FUNCTIONS)}" if close else ""
-            raise BadInput(
-                f"{self.path} needs a top-level 'def moves(...)', or left_moves and right_moves."
-                + hint
-            )
-        where = f"{self.path}:{present[-1].lineno}"
-        if not self.partizan and len(present) > 1:
-            raise BadInput(f"{where}: define moves, or left_moves and right_moves, but not both")
-        if self.partizan and len(present) == 1:
-            raise BadInput(f"{where}: a partizan game needs both left_moves and right_moves")
-        names = argument_names(present[0])
-        for function in present:
-            arguments = function.args
-            if not argument_names(function) or arguments.vararg or None in arguments.kw_defaults:
-                raise BadInput(
-                    f"{self.path}:{function.lineno}: the arguments of {function.name} are the "
-                    "position, so it needs one or more plain names"
-                )
-        if len(argument_names(present[-1])) != len(names):
-            raise BadInput(f"{where}: left_moves and right_moves must take the same arguments")
-        return names
+    def _start_may_run(self, changing: set[ast.AST]) -> bool:
+        """A decorator may have stored a function anywhere, so `start` may run any such one."""
+        decorators = (each for node in changing for each in getattr(node, "decorator_list", ()))
+        if "start" in self.opaque or not all(
+            is_cache(each) or hasattr(builtins, last_word(each)) for each in decorators
+        ):
+            return True
+        return not changing.isdisjoint(Reach(self.sources, ["start"]).nodes)

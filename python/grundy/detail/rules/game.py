@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from types import GeneratorType
 
-from grundy.detail.rules.errors import BadInput, Interrupted, did_you_mean, shortened
+from grundy.detail.rules.errors import BadInput, did_you_mean, shortened
+from grundy.detail.rules.failures import raise_failure
+from grundy.detail.rules.hooks import argument_names, is_cache
+from grundy.detail.rules.loading import LoadedModule
 from grundy.detail.rules.one_shot import refuse_shared_iterators
-from grundy.detail.rules.parameters import GIVEN
 from grundy.detail.rules.positions import NotAPosition, describe, freeze
 from grundy.detail.rules.stale_caches import refuse_stale_caches
 from grundy.detail.wrappers import Again, Gain, Split
@@ -28,13 +28,10 @@ LEFT, RIGHT = 0, 1
 RESULTS = (None, "win", "loss", "draw", "left", "right")
 
 
-def _copied(value: Any) -> Any:
-    """The rules may change a list that they were given; other games must not see that."""
-    if isinstance(value, (list, tuple)):
-        return type(value)(map(_copied, value))
-    if isinstance(value, dict):
-        return {key: _copied(item) for key, item in value.items()}
-    return set(value) if isinstance(value, set) else value
+def _leading(names: tuple[str, ...], given: Mapping[str, Any]) -> tuple[str, ...]:
+    """The first of `names`, as far as all are given. A wrapper may take no keywords."""
+    missing = [index for index, name in enumerate(names) if name not in given]
+    return names[: missing[0]] if missing else names
 
 
 class Game:
@@ -52,19 +49,14 @@ class Game:
         self.file = file
         self.parameters = {name: values[name] for name in values if name in file.parameters}
         self.arity = len(file.position_names)
-        module = sys.modules["__rules__"] = type(sys)("__rules__")
-        self.namespace: dict[str, Any] = module.__dict__
-        self.namespace["__file__"] = file.path
-        self.namespace[GIVEN] = lambda name, literal: _copied(self.parameters.get(name, literal))
-        folder = os.path.dirname(os.path.abspath(file.path))
-        if folder not in sys.path:
-            sys.path.append(folder)
-        try:
-            exec(file.code, self.namespace)
-        except BaseException as error:
-            self.fail(error, None, "")
-        refuse_shared_iterators(file, self.namespace)
-        refuse_stale_caches(file, self.namespace)
+        self._module = module = LoadedModule(file, self.parameters)
+        self.namespace = module.namespace
+        if module.error is not None:
+            self.fail(module.error, None, "")
+        self._absent = file.hooks.absent_from(module)
+        for source, namespace in ((file.sources[0], self.namespace), *module.helpers.items()):
+            refuse_shared_iterators(file, source, namespace)
+            refuse_stale_caches(source, namespace)
         self.misere = bool(self._setting("misere", (False, True))) or misere
         self.endless: str = self._setting("endless", ("draw", "left", "right"))
         if self.misere and file.scoring:
@@ -75,6 +67,8 @@ class Game:
         """The parts of the first position, for the command line's `values`."""
         if self.file.uses_start(values):
             first = self.call("start", self._arguments_for("start", self.file.start_names, values))
+            if self.file.start_sets_state:
+                self._absent = self.file.hooks.absent_from(self._module)
             try:
                 return self._parts(first)
             except NotAPosition as error:
@@ -88,9 +82,9 @@ class Game:
     def valid(self, values: Mapping[str, Any]) -> bool:
         """Whether the file's `valid`, if any, accepts the command line's `values`."""
         function = self.file.functions.get("valid")
-        if function is None:
+        if function is None or "valid" in self._absent:
             return True
-        names = tuple(argument.arg for argument in function.args.args)
+        names = argument_names(function) + tuple(each.arg for each in function.args.kwonlyargs)
         known = {**self._start_defaults(values), **values}
         unknown = set(names) - set(known) - set(self.file.parameters)
         if unknown & set(self.file.start_names) and not self.file.uses_start(values):
@@ -100,10 +94,9 @@ class Game:
     def call(self, name: str, arguments: Mapping[str, Any]) -> Any:
         """Calls a top-level function of the rules with arguments by name."""
         try:
-            only_by_place = len(self.file.functions[name].args.posonlyargs)
-            items = list(arguments.items())
-            by_place = [value for _, value in items[:only_by_place]]
-            return self.namespace[name](*by_place, **dict(items[only_by_place:]))
+            by_place = _leading(argument_names(self.file.functions[name]), arguments)
+            by_name = {key: value for key, value in arguments.items() if key not in by_place}
+            return self.namespace[name](*(arguments[key] for key in by_place), **by_name)
         except BaseException as error:
             self.fail(error, name, describe(list(arguments), list(arguments.values())))
 
@@ -131,7 +124,10 @@ class Game:
                 again = True
             elif kind is Gain or kind is Again or (kind is Split and not self.file.splits):
                 name = kind.__name__.lower()
-                raise NotAPosition(f"the rules file itself must import and call {name}")
+                raise NotAPosition(
+                    f"grundy cannot see where the rules get {name}; add 'from grundy import {name}' "
+                    "to the rules file, and call it by that name"
+                )
             else:
                 return self._parts(yielded), again, points
             yielded = yielded.position
@@ -162,7 +158,7 @@ class Game:
 
     def result(self, position: Position) -> str | None:
         """One of RESULTS."""
-        if not self.file.has_result:
+        if not self.file.has_result or "result" in self._absent:
             return None
         result = self._call_at("result", position)
         if result is None or (isinstance(result, str) and result in RESULTS):
@@ -184,7 +180,7 @@ class Game:
         return int(score)
 
     def canonical(self, position: Position) -> Position:
-        if "canonical" not in self.file.functions:
+        if "canonical" not in self.file.functions or "canonical" in self._absent:
             return position
         try:
             return self.position(self._call_at("canonical", position))
@@ -192,7 +188,9 @@ class Game:
             self.fail_at(error, "canonical", position)
 
     def show(self, position: Position) -> str | None:
-        return str(self._call_at("show", position)) if "show" in self.file.functions else None
+        if "show" not in self.file.functions:
+            return None
+        return "" if "show" in self._absent else str(self._call_at("show", position))
 
     def fail_at(
         self, error: BaseException, function: str, position: Position, moves: object = None
@@ -204,47 +202,7 @@ class Game:
         self, error: BaseException, function: str | None, arguments: str, moves: object = None
     ) -> NoReturn:
         """Raises BadInput for an error of the rules. Limits and our own errors pass through."""
-        if isinstance(error, (BadInput, MemoryError)):
-            raise error
-        line = self.file.functions[function].lineno if function else 1
-        for frame in generator_frames(moves):
-            if frame.f_code.co_filename == self.file.path:
-                line = frame.f_lineno
-        trace = error.__traceback__
-        while trace is not None:
-            if trace.tb_frame.f_code.co_filename == self.file.path:
-                line = trace.tb_lineno or line
-            trace = trace.tb_next
-        where = f"{self.file.path}:{line}"
-        context = f"in {function}({arguments})" if function else "while loading the rules"
-        if isinstance(error, Interrupted):
-            error.where = error.where or f"{where}, {context}"
-            raise error
-        kind = "" if isinstance(error, NotAPosition) else f"{type(error).__name__}: "
-        message = f"{where}: {kind}{shortened(str(error), 400)}\n  {context}"
-        raise BadInput(message + self._advice(error)) from None
-
-    def _advice(self, error: BaseException) -> str:
-        if isinstance(error, NameError):
-            missing = str(error).partition("'")[2].partition("'")[0]
-            if missing in ("split", "again", "gain"):
-                return f"\n  Add 'from grundy import {missing}'."
-            known = [*self.namespace, *self.file.names, *self.namespace["__builtins__"]]
-            hint = did_you_mean(missing, known)
-            return hint and "\n " + hint
-        if not isinstance(error, (TypeError, AttributeError)):
-            return ""
-        if str(error).startswith(("'tuple' object has no", "'tuple' object does not")):
-            return "\n  A position is frozen: its lists and named tuples arrive as plain tuples."
-        for name, value in self.file.typed_as_digits.items():
-            if isinstance(value, str) and "str" in str(error):
-                items = shortened(",".join(value.strip("[]").split()), 40)
-                return f"\n  {name} was read as a string; a list is written [{items}]."
-        numbers = {n: v for n, v in self.file.typed_as_digits.items() if isinstance(v, int)}
-        if not numbers or "int" not in str(error):
-            return ""
-        quoted = " or ".join(f"\"{name}='{value}'\"" for name, value in numbers.items())
-        return f"\n  Plain digits were read as a number; for a string, use quotes: {quoted}"
+        raise_failure(self.file, self.namespace, error, function, arguments, moves)
 
     def _call_at(self, function: str, position: Position) -> Any:
         try:
@@ -276,13 +234,20 @@ class Game:
 
     def defaults(self, function: str) -> dict[str, Any]:
         """The default arguments of a top-level function, by name."""
-        live = self.namespace[function]
-        while hasattr(live, "__wrapped__"):
-            live = live.__wrapped__
-        arguments = self.file.functions[function].args
-        names = [argument.arg for argument in arguments.posonlyargs + arguments.args]
-        found = dict(zip(names[::-1], (getattr(live, "__defaults__", None) or ())[::-1]))
-        found.update(getattr(live, "__kwdefaults__", None) or {})
+        live, written = self.namespace[function], self.file.functions[function]
+        if all(map(is_cache, written.decorator_list)):
+            while hasattr(live, "__wrapped__"):
+                live = live.__wrapped__
+            found = dict(
+                zip(
+                    argument_names(written)[::-1], (getattr(live, "__defaults__", None) or ())[::-1]
+                )
+            )
+            found.update(getattr(live, "__kwdefaults__", None) or {})
+        else:
+            from grundy.detail.rules.signatures import default_values
+
+            found = default_values(live)
         return {**self.defaults("right_moves"), **found} if function == "left_moves" else found
 
     def _start_defaults(self, values: Mapping[str, Any]) -> dict[str, Any]:
@@ -305,12 +270,3 @@ class Game:
                 f"{self.file.path}: {function} needs {' '.join(missing)} on the command line"
             )
         return {name: known[name] for name in names}
-
-
-def generator_frames(iterator: Any) -> list[Any]:
-    """The frames of a paused generator and of those that it yields from, outermost first."""
-    frames = []
-    while getattr(iterator, "gi_frame", None) is not None:
-        frames.append(iterator.gi_frame)
-        iterator = iterator.gi_yieldfrom
-    return frames

@@ -5,7 +5,9 @@ from __future__ import annotations
 import ast
 
 from grundy.detail.rules.errors import BadInput
-from grundy.detail.rules.scopes import last_word, local_names, own_nodes
+from grundy.detail.rules.hooks import is_cache
+from grundy.detail.rules.scopes import own_nodes
+from grundy.detail.rules.source import Reach, Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,13 +18,14 @@ if TYPE_CHECKING:
 _LAZY = ("map", "filter", "zip", "enumerate", "reversed", "iter")
 
 
-def refuse_shared_iterators(file: RulesFile, namespace: dict[str, Any]) -> None:
-    """`namespace` holds the module's globals, just after it has run."""
-    for function in file.tree.body:
-        if isinstance(function, ast.FunctionDef) and _is_cached_generator(function):
+def refuse_shared_iterators(file: RulesFile, source: Source, namespace: dict[str, Any]) -> None:
+    """`namespace` holds the globals of `source`, one of the file's, just after it has run."""
+    for function in source.decorated:
+        if _is_cached_generator(function):
             raise BadInput(
-                f"{file.path}:{function.lineno}: the cache of {function.name} would hold "
-                "an iterator that is empty the second time. Remove the cache: grundy keeps its own"
+                f"{source.path}:{function.lineno}: the cache of {function.name} would hold "
+                "an iterator that is empty the second time. Remove the cache: grundy keeps "
+                "its own"
             )
     iterators = {
         name
@@ -31,21 +34,20 @@ def refuse_shared_iterators(file: RulesFile, namespace: dict[str, Any]) -> None:
     }
     if not iterators or file.keeps_state:  # then the rules may be saving the items as they come
         return
-    local = local_names(file.tree)
-    for function in file.functions.values():
-        for node in ast.walk(function):
-            if isinstance(node, ast.Name) and node.id in iterators and node not in local:
+    played = Reach(file.sources, file.functions, into_calls_at_load=False).nodes
+    for scope in source.nodes:
+        is_played = isinstance(scope, (ast.FunctionDef, ast.Lambda)) and scope in played
+        for node in ast.walk(scope) if is_played else ():
+            if isinstance(node, ast.Name) and node.id in iterators and node not in source.local:
                 raise BadInput(
-                    f"{file.path}:{node.lineno}: {node.id} is an iterator, which is empty after "
+                    f"{source.path}:{node.lineno}: {node.id} is an iterator, which is empty after "
                     "its first use. Make it a list(...)"
                 )
 
 
 def _is_cached_generator(function: ast.FunctionDef) -> bool:
-    return any(
-        last_word(getattr(decorator, "func", decorator)) in ("cache", "lru_cache")
-        for decorator in function.decorator_list[-1:]
-    ) and any(map(_gives_an_iterator, own_nodes(function)))
+    is_cached = any(map(is_cache, function.decorator_list[-1:]))
+    return is_cached and any(map(_gives_an_iterator, own_nodes(function)))
 
 
 def _gives_an_iterator(node: ast.AST) -> bool:

@@ -44,7 +44,7 @@ def describe(name: str) -> dict[str, Any]:
         "path": file.path,
         "built_in": file.path == catalog.built_in_path(name),
         "heap_code": catalog.is_heap_code(name),
-        "source": file.source,
+        "source": file.text,
         "summary": file.summary,
         "position_names": file.position_names,
         "start_names": file.start_names,

@@ -5,6 +5,13 @@ from __future__ import annotations
 import ast
 
 from grundy.detail.rules.errors import BadInput
+from grundy.detail.rules.scopes import module_nodes
+from grundy.detail.rules.source import Source, may_be_function
+from grundy.detail.rules.standard_modules import is_standard
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 MOVE_FUNCTIONS = ("moves", "left_moves", "right_moves")
 CLAIMS = ("claim_wins", "claim_outcome", "claim_grundy", "claim_score")
@@ -26,20 +33,43 @@ def _one_slip_apart(typed: str, right: str) -> bool:
     return max(len(typed), len(right)) <= 1 or (len(typed) == 2 and typed == right[::-1])
 
 
-def check_spelling(path: str, tree: ast.Module, used: set[str]) -> None:
-    """Refuses a top-level name that nothing uses and that is nearly one of grundy's own."""
-    defined: dict[str, tuple[int, tuple[str, ...]]] = {}
-    for statement in tree.body:
-        if isinstance(statement, ast.FunctionDef):
-            defined[statement.name] = statement.lineno, FUNCTIONS
-        elif isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name):
-            defined[statement.targets[0].id] = statement.lineno, SETTINGS
-    for name, (line, candidates) in defined.items():
+def _definitions(source: Source) -> Iterator[tuple[str, int, tuple[str, ...]]]:
+    """Each global that may be meant for grundy: its name, its line, and what it may stand for."""
+    for statement in source.body:
+        for node in module_nodes(statement):
+            if isinstance(node, ast.FunctionDef):
+                yield node.name, node.lineno, FUNCTIONS
+            elif isinstance(node, ast.ImportFrom) and not is_standard(
+                (node.module or "").partition(".")[0]
+            ):
+                for alias in node.names:
+                    yield alias.asname or alias.name, node.lineno, (*FUNCTIONS, *SETTINGS)
+            elif isinstance(node, (ast.Assign, ast.AnnAssign)):
+                meant = FUNCTIONS if may_be_function(node.value, source) else SETTINGS
+                for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+                    if isinstance(target, ast.Name):
+                        yield target.id, node.lineno, meant
+
+
+def check_spelling(source: Source, used: set[str]) -> None:
+    """Refuses what nothing uses, if it is nearly one of grundy's own names or is out of place."""
+    for name, line, candidates in _definitions(source):
         if name in used or name in candidates or name.startswith("_"):
             continue
+        if name in SETTINGS:
+            raise BadInput(f"{source.path}:{line}: {name} must be a value, not a function")
         for right in candidates:
-            if right not in defined and _one_slip_apart(name, right):
+            if right not in source.bindings and _one_slip_apart(name, right):
                 raise BadInput(
-                    f"{path}:{line}: nothing uses '{name}'. Did you mean '{right}'? "
+                    f"{source.path}:{line}: nothing uses '{name}'. Did you mean '{right}'? "
                     f"If not, call it '_{name}'."
+                )
+    classes = (node for node in source.nodes if isinstance(node, ast.ClassDef))
+    methods = {method for each in classes for method in each.body}
+    for node in source.nodes:
+        if isinstance(node, ast.FunctionDef) and node.name in FUNCTIONS and node not in methods:
+            if node.name not in used and node.name not in source.bindings:
+                raise BadInput(
+                    f"{source.path}:{node.lineno}: nothing uses this '{node.name}'. For grundy to "
+                    "see it, define it at the top level, outside any function or __main__ block"
                 )

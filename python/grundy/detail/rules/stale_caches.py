@@ -9,14 +9,14 @@ from __future__ import annotations
 import ast
 
 from grundy.detail.rules.errors import BadInput
-from grundy.detail.rules.scopes import local_names, names_changed_by
+from grundy.detail.rules.scopes import names_changed_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-    from grundy.detail.rules.file import RulesFile
+    from grundy.detail.rules.source import Source
 
 
 def _globals_reached(node: ast.AST, tree: ast.Module, local: set[ast.Name]) -> set[str]:
@@ -31,15 +31,15 @@ def _globals_reached(node: ast.AST, tree: ast.Module, local: set[ast.Name]) -> s
     return reached
 
 
-def refuse_stale_caches(file: RulesFile, namespace: Mapping[str, Any]) -> None:
-    tree = file.tree
+def refuse_stale_caches(source: Source, namespace: Mapping[str, Any]) -> None:
+    tree = source.tree
     for function in tree.body:
         if not isinstance(function, ast.FunctionDef):
             continue
         info = getattr(namespace.get(function.name), "cache_info", None)
         if info is None or not info().currsize:
             continue
-        local = local_names(tree)
+        local = source.local
         read = _globals_reached(function, tree, local)
         called = False
         for statement in tree.body:
@@ -48,7 +48,7 @@ def refuse_stale_caches(file: RulesFile, namespace: Mapping[str, Any]) -> None:
             changed = sorted(read & names_changed_by(statement)) if called else []
             if changed:
                 raise BadInput(
-                    f"{file.path}:{statement.lineno}: this changes '{changed[0]}' after the cache "
+                    f"{source.path}:{statement.lineno}: this changes '{changed[0]}' after the cache "
                     f"of {function.name} has read it. Set it before the first call, or remove "
                     "the cache"
                 )

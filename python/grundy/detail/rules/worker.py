@@ -7,7 +7,7 @@ import gc
 import os
 import sys
 
-from grundy.detail.rules import channel
+from grundy.detail.rules import channel, stdin
 from grundy.detail.rules.errors import BadInput, Interrupted, Unknown
 
 
@@ -45,11 +45,14 @@ def main() -> None:
     sys.setrecursionlimit(5000)
     gc.set_threshold(20_000)  # searches make many tuples and few cycles
     sys.stdout = sys.stderr
+    stdin.guard()
     while True:
         try:
             for call in channel.receive():
                 reply = _answer(*call)
         except UnicodeDecodeError:
             reply = "bad input", "the command line has text that is not UTF-8"
+        if stdin.refusals:
+            reply = "bad input", stdin.refusals[0]
         sys.stderr.flush()
         channel.send(reply)

@@ -110,6 +110,9 @@ class Draft:
             if not more:
                 break
             needed |= more
+        for name in sorted(needed & rules.opaque):
+            where = f"{rules.path}:{rules.functions[name].lineno}"
+            raise Unknown(f"{where}: emit needs {name} to be one top-level def or lambda")
         self._refuse_unread(needed & rules.parameters.keys())
         self.parameters = [name for name in self.parameters if name in needed]
         setup: list[str] = []

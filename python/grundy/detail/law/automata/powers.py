@@ -46,7 +46,7 @@ def without_doubling_loops(game: Game) -> Game:
     nodes = list(ast.walk(tree))
     spelled = {getattr(node, field, None) for node in nodes for field in ("arg", "name", "asname")}
     stored = {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is not ast.Load}
-    if "range" in {*spelled, *stored, *game.namespace}:
+    if "range" in {*spelled, *stored, *game.namespace} or file.opaque & {*game.move_names}:
         return game
     changed = False
     for name in set(game.move_names):

@@ -298,6 +298,8 @@ class Sampler:
         """Adds the point's row, unless `valid` rejects it. False if that is too much work."""
         tables = self.tables
         setting = [point[place] for place in self._parameter_places]
+        if tables.question.start_sets_state:
+            setting = list(point)
         if self._setting is None or self._setting[0] != setting:
             self._setting = setting, tables.search(dict(zip(self._names, point))), None
             self._work += _SETUP_WORK

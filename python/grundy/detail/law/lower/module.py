@@ -14,6 +14,7 @@ import types
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from grundy.detail.rules.source import is_main_guard
 from grundy.detail.rules.spelling import MOVE_FUNCTIONS
 
 from ..guarded import Unsupported
@@ -30,6 +31,7 @@ _MUTATORS = frozenset(
     "iconcat ior iand ixor isub __setitem__ __delitem__ __iadd__".split()
 )
 _OUTSIDE = frozenset(("open", "input", "stdin", "__stdin__", "__file__"))
+_PLAYING = (*MOVE_FUNCTIONS, "start", "result", "score", "valid")
 _DISPLAYS = (ast.List, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp)
 _COPIERS = ("list", "set", "frozenset", "sorted", "tuple")
 # Modules whose functions keep no state and give the same results in every run.
@@ -83,15 +85,9 @@ def bound_by(statement: ast.stmt) -> set[str]:
     return names
 
 
-def _is_main_guard(statement: ast.stmt) -> bool:
-    if not isinstance(statement, ast.If) or statement.orelse:
-        return False
-    return ast.unparse(statement.test) == "__name__ == '__main__'"
-
-
 def reads_outside(tree: ast.Module) -> bool:
     """Whether the same text may mean other rules in another run, through what it reads."""
-    body = (statement for statement in tree.body if not _is_main_guard(statement))
+    body = (statement for statement in tree.body if not is_main_guard(statement))
     return any(_identifier(node) in _OUTSIDE for each in body for node in ast.walk(each))
 
 
@@ -119,7 +115,7 @@ class Module:
     ) -> None:
         self.namespace = namespace
         self.outer = outer
-        self._body = [statement for statement in tree.body if not _is_main_guard(statement)]
+        self._body = [statement for statement in tree.body if not is_main_guard(statement)]
         self._definitions: dict[str, list[ast.stmt]] = {}
         for statement in self._body:
             for name in bound_by(statement):
@@ -235,7 +231,7 @@ class Module:
     def _imported_use(self, statement: ast.stmt) -> bool:
         """Whether an import serves anything but `sample`, `show` and the like."""
         names = bound_by(statement)
-        playing = [ast.Name(name) for name in (*MOVE_FUNCTIONS, "start", "result")]
+        playing = [ast.Name(name) for name in _PLAYING]
         nodes = self._reach([*playing, *(n for s in self._body for n in _run_at_once(s))])
         return "*" in names or bool(names & _names(nodes))
 

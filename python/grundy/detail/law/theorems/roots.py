@@ -42,6 +42,8 @@ def without_roots(game: Game, heap: str) -> tuple[Game, Roots]:
     file = game.file
     if "moves" not in file.functions:
         raise Unsupported("the game is partizan")
+    if "moves" in file.opaque:
+        return game, {}
     tree = copy.deepcopy(file.tree)
     moves = tree.body[file.tree.body.index(file.functions["moves"])]
     assert isinstance(moves, ast.FunctionDef)
