@@ -7,10 +7,7 @@
 #include <unistd.h>
 #include <zstd.h>
 
-#include <array>
 #include <cerrno>
-#include <climits>
-#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <string_view>
@@ -19,6 +16,8 @@
 #include "grundy/core/budget.hpp"
 #include "os/descriptor.hpp"
 #include "os/errors.hpp"
+#include "os/files.hpp"
+#include "os/interrupt.hpp"
 
 namespace grundy::app {
 namespace {
@@ -125,8 +124,7 @@ HeapValues read_checkpoint_values(CheckpointReader& reader, Budget& budget) {
 class CheckpointWriter {
 public:
     explicit CheckpointWriter(const std::string& path)
-        : path_(followed(path)), draft_(path_ + ".part") {
-        std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then one more failed write
+        : path_(follow_links(path)), draft_(path_ + ".part") {
         file_ = Descriptor(open(draft_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
         if (file_.number() < 0) fail(strerror(errno));
         struct stat opened {};
@@ -137,6 +135,7 @@ public:
             fail("another run is writing it");
         }
         owned_ = true;
+        if (struct stat old{}; stat(path_.c_str(), &old) == 0) copy_access(old, file_);
         if (ftruncate(file_.number(), 0) != 0) fail(strerror(errno));
     }
 
@@ -164,14 +163,6 @@ public:
     }
 
 private:
-    /// The file that a symbolic link names, so that the link stays.
-    static std::string followed(const std::string& path) {
-        struct stat link {};
-        std::array<char, PATH_MAX> real{};
-        const bool linked = lstat(path.c_str(), &link) == 0 && S_ISLNK(link.st_mode);
-        return linked && realpath(path.c_str(), real.data()) != nullptr ? real.data() : path;
-    }
-
     std::string path_;
     std::string draft_;
     Descriptor file_;
@@ -207,6 +198,7 @@ std::optional<HeapValues> load_checkpoint(const std::string& path, const std::st
 
 void save_checkpoint(const std::string& path, const std::string& game, const HeapValues& values) {
     std::string frame(ZSTD_compressBound(checkpoint_block), '\0');
+    const DelayInterrupt delay;
     CheckpointWriter writer(path);
     writer.bytes(checkpoint_magic);
     writer.number(checkpoint_version);

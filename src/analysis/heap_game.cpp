@@ -46,6 +46,7 @@ void HeapGame::extend(Heap count) {
                         game_.file().name,
                         may_prove_period(rules()) ? "" : ", and no period can be proved"));
     }
+    const auto delay = save_if_interrupted();
     compute(count);
     save();
 }
@@ -55,6 +56,7 @@ const std::optional<Period>& HeapGame::seek_period(Heap most) {
     // No proof is shorter than the longest move.
     budget().reserve(std::min(most, rules().largest_take().value_or(0)));
     bool patient = most > budget().memory_limit();
+    const auto delay = save_if_interrupted();
     while (!period_) {
         const Heap count = values().size();
         if (count > examined_) period_ = proved_period(rules(), values());
@@ -97,6 +99,11 @@ bool HeapGame::reach(Heap heap) {
     }
     extend(count);
     return false;
+}
+
+std::unique_ptr<DelayInterrupt> HeapGame::save_if_interrupted() const {
+    if (settings_.checkpoint.empty()) return nullptr;
+    return std::make_unique<DelayInterrupt>([this] { budget().stop(); });
 }
 
 void HeapGame::compute(Heap count) {

@@ -9,6 +9,7 @@
 #include "grundy/heap/heap_rules.hpp"
 #include "grundy/heap/heap_values.hpp"
 #include "grundy/heap/period.hpp"
+#include "os/interrupt.hpp"
 #include "rules/game.hpp"
 
 namespace grundy::app {
@@ -52,6 +53,8 @@ public:
     }
 
 private:
+    /// With a checkpoint, makes a signal cancel the budget, so that the values are saved first.
+    [[nodiscard]] std::unique_ptr<DelayInterrupt> save_if_interrupted() const;
     void compute(Heap count);
     void save();
 

@@ -1,10 +1,6 @@
 #include "cli/certificate.hpp"
 
-#include <cerrno>
-#include <system_error>
-
-#include "os/errors.hpp"
-#include "os/files.hpp"
+#include "os/drafts.hpp"
 
 namespace grundy::app {
 
@@ -18,13 +14,11 @@ void write_certificate(const Value& files, const std::string& folder, const Run&
         run.settings().note("no certificate was written: only a proof with Z3 has one");
         return;
     }
-    if (!make_folders(folder)) {
-        const std::string cause = std::generic_category().message(errno);
-        throw BadInput("cannot create the folder " + folder + ": " + cause);
-    }
+    DraftFolder draft(folder);
     for (std::size_t i = 0; i < items.size(); i += 2) {
-        replace_file(folder + "/" + items[i].text(), items[i + 1].text());
+        draft.add(items[i].text(), items[i + 1].text());
     }
+    draft.commit();
 }
 
 }  // namespace grundy::app

@@ -7,6 +7,7 @@
 #include "contest/judge_scanner.hpp"
 #include "contest/program_run.hpp"
 #include "contest/referee.hpp"
+#include "os/drafts.hpp"
 #include "os/errors.hpp"
 #include "os/files.hpp"
 #include "report/solution.hpp"
@@ -17,12 +18,23 @@ namespace {
 /// Answers the requests of python/grundy/detail/contest/host.py.
 class ContestHost {
 public:
-    ContestHost(Run& run, const Invocation& invocation) : run_(run), invocation_(invocation) {}
+    ContestHost(Run& run, const Invocation& invocation, const TemporaryFolder& scratch)
+        : run_(run), invocation_(invocation), scratch_(scratch) {}
 
     Value answer(const Value& request) {
         const std::string& kind = request.at(0).text();
         if (kind == "run") return run_once(request);
         if (kind == "solve" || kind == "line") return search(kind, request);
+        if (kind == "draft") {
+            if (!draft_) draft_.emplace(request.at(1).text());
+            draft_->add(request.at(2).text(), request.at(3).text());
+            return {};
+        }
+        if (kind == "commit") {
+            if (draft_) draft_->commit(request.at(1).texts());
+            draft_.reset();
+            return {};
+        }
         if (kind == "note") {
             run_.settings().note(request.at(1).text());
             return {};
@@ -40,13 +52,14 @@ public:
 
 private:
     Value run_once(const Value& request) {
-        ProgramRun ran =
-            run_program(request.at(1).texts(), request.at(2).text(),
-                        std::chrono::duration<double>(request.at(3).real()),
-                        static_cast<std::size_t>(request.at(4).integer()), run_.budget());
+        ProgramRun ran = run_program(request.at(1).texts(), request.at(2).text(),
+                                     std::chrono::duration<double>(request.at(3).real()),
+                                     static_cast<std::size_t>(request.at(4).integer()),
+                                     scratch_.path(), run_.budget());
         return Value::tuple({ran.exit.status, ran.exit.signal, ran.timed_out, ran.flooded,
                              Value::bytes(std::move(ran.output)),
-                             Value::bytes(std::move(ran.errors)), Value(ran.cpu_seconds)});
+                             Value::bytes(std::move(ran.errors)), Value(ran.exit.cpu_seconds),
+                             ran.peak_bytes});
     }
 
     /// None if the search reaches a limit.
@@ -71,6 +84,8 @@ private:
 
     Run& run_;
     const Invocation& invocation_;
+    const TemporaryFolder& scratch_;
+    std::optional<DraftFolder> draft_;
     std::optional<Referee> referee_;
 };
 
@@ -115,7 +130,7 @@ ExitStatus call_contest(std::string_view function, const Invocation& invocation)
     Run run(invocation);
     const TemporaryFolder scratch;
     Worker worker(run.budget());
-    ContestHost host(run, invocation);
+    ContestHost host(run, invocation, scratch);
     const Value done = worker.call(function, {contest_request(invocation, scratch)},
                                    [&](const Value& request) { return host.answer(request); });
     if (invocation.has("--json")) {

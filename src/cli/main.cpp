@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <new>
@@ -13,6 +14,7 @@
 #include "grundy/core/budget.hpp"
 #include "grundy/core/graph.hpp"
 #include "os/errors.hpp"
+#include "os/interrupt.hpp"
 #include "os/spelling.hpp"
 
 namespace grundy::app {
@@ -46,6 +48,7 @@ ExitStatus dispatch(std::vector<std::string> arguments) {
 
 ExitStatus complain(ExitStatus status, const char* kind, const char* message) {
     std::fflush(stdout);
+    end_if_interrupted();
     std::fprintf(stderr, "grundy: %s%s\n", kind, message);
     return status;
 }
@@ -55,8 +58,10 @@ ExitStatus complain(ExitStatus status, const char* kind, const char* message) {
 
 int main(int argc, char** argv) {
     using namespace grundy::app;
+    std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes is then one more failed write
     try {
         const ExitStatus status = dispatch({argv + 1, argv + argc});
+        end_if_interrupted();
         if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
         return complain(bad_input, "cannot write the output: ", std::strerror(errno));
     } catch (const BadInput& error) {

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 
 namespace grundy::app {
@@ -14,7 +15,9 @@ Output::Output(Run& run, const std::optional<std::string>& path)
 }
 
 Output::~Output() {
-    if (!file_ && !pending_.empty()) run_.print(pending_);
+    if (file_ || pending_.empty()) return;
+    run_.end_progress();
+    std::fwrite(pending_.data(), 1, pending_.size(), stdout);
 }
 
 void Output::write(std::string_view text) {

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "cli/run.hpp"
-#include "os/files.hpp"
+#include "os/drafts.hpp"
 #include "report/table_text.hpp"
 
 namespace grundy::app {

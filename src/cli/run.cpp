@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "os/errors.hpp"
+#include "os/files.hpp"
 #include "os/machine.hpp"
 #include "report/json.hpp"
 
@@ -93,8 +94,7 @@ void Run::end_progress() {
 
 void Run::print(const std::string& text) {
     end_progress();
-    std::fwrite(text.data(), 1, text.size(), stdout);
-    std::fflush(stdout);
+    write_output(text);
 }
 
 void Run::print_json(const Value& value) { print(to_json(value) + "\n"); }

@@ -93,6 +93,7 @@ void remember(std::string_view key, std::string_view content) {
     if (!path) return;
     prune(path->substr(0, path->rfind('/')));
     const std::string body = std::string(content) + sealed_key(key);
+    if (!recall(key)) unlink(path->c_str());  // a link or a FIFO must not be written through
     try {
         replace_file(*path, body + checksum(body));
     } catch (const BadInput&) {

@@ -7,14 +7,21 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <system_error>
+
+#include "os/files.hpp"
+#include "os/machine.hpp"
 
 namespace grundy::app {
 namespace {
 
 constexpr std::size_t most_error_bytes = 1 << 14;
+/// Judges limit the stack only by memory, and the most generous give this much.
+constexpr std::uint64_t judge_stack_bytes = std::uint64_t{1} << 30;
 
 /// A file and not a pipe, as fast readers seek in their input or map it.
 Descriptor input_file(const std::string& input) {
@@ -35,26 +42,34 @@ bool read_waiting(pollfd& source, std::string& text, std::size_t most) {
     return size > 0;
 }
 
-double cpu_seconds_of_children() {
+std::uint64_t own_peak_bytes() {
     rusage usage{};
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+}
+
+/// How long a process has been ready to run, with no core free. Zero if the kernel does not say.
+std::chrono::nanoseconds time_without_a_core(int process) {
+    const std::string path = "/proc/" + std::to_string(process) + "/schedstat";
+    if (access(path.c_str(), R_OK) != 0) return {};
+    const std::string figures = read_file(path);
+    return std::chrono::nanoseconds(std::strtoll(&figures[figures.find(' ') + 1], nullptr, 10));
 }
 
 }  // namespace
 
 ProgramRun run_program(const std::vector<std::string>& command, const std::string& input,
-                       std::chrono::duration<double> patience, std::size_t most_output,
-                       Budget& budget) {
+                       std::chrono::duration<double> patience, std::size_t max_output,
+                       const std::string& scratch, Budget& budget) {
     const Descriptor source = input_file(input);
     Pipe output;
     Pipe errors;
-    const double cpu_before = cpu_seconds_of_children();
     Child child({command,
                  {{STDIN_FILENO, source.number()},
                   {STDOUT_FILENO, output.write.number()},
-                  {STDERR_FILENO, errors.write.number()}}});
+                  {STDERR_FILENO, errors.write.number()}},
+                 {"TMPDIR=" + scratch},
+                 judge_stack_bytes});
     output.write.close();
     errors.write.close();
     // Readable once the child has ended. Without it, as on old kernels, the wait below is short.
@@ -70,15 +85,19 @@ ProgramRun run_program(const std::vector<std::string>& command, const std::strin
     while (!run.flooded && !run.timed_out) {
         budget.check();
         const bool ended = child.wait_for({}).has_value();
-        const bool more = read_waiting(sources[0], run.output, most_output);
+        const bool more = read_waiting(sources[0], run.output, max_output);
         read_waiting(sources[1], run.errors, most_error_bytes);
-        run.flooded = run.output.size() > most_output;
+        run.flooded = run.output.size() > max_output;
         if (ended && !more) break;
-        run.timed_out = !ended && Budget::Clock::now() > deadline;
-        poll(sources.data(), sources.size(), ending.number() < 0 ? 1 : 20);
+        const auto now = Budget::Clock::now();
+        run.timed_out =
+            !ended && now > deadline && now > deadline + time_without_a_core(child.id());
+        run.peak_bytes = std::max(run.peak_bytes, resident_bytes(child.id()));
+        poll(sources.data(), sources.size(), ending.number() < 0 ? 1 : 4);
     }
     run.exit = child.kill();
-    run.cpu_seconds = cpu_seconds_of_children() - cpu_before;
+    // The kernel's figure is exact if it is not ours. Otherwise the samples must do.
+    if (run.exit.peak_bytes > own_peak_bytes()) run.peak_bytes = run.exit.peak_bytes;
     return run;
 }
 

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -16,14 +17,16 @@ struct ProgramRun {
     bool timed_out = false;
     bool flooded = false;  ///< it printed more than was allowed
     std::string output;
-    std::string errors;  ///< the beginning of its standard error
-    double cpu_seconds = 0;
+    std::string errors;            ///< the beginning of its standard error
+    std::uint64_t peak_bytes = 0;  ///< its largest resident size
 };
 
-/// Runs `command` without a shell, and kills it after `patience` or `most_output` bytes. Throws
-/// BadInput if it cannot start, and LimitReached if the budget ends first.
+/// Runs `command` without a shell, with `scratch` for its $TMPDIR and a stack as large as a judge's
+/// memory. Kills it after `max_output` bytes or after `patience`, in which the time that it waits
+/// for a core does not count. Throws BadInput if it cannot start, and LimitReached if the budget
+/// ends first.
 ProgramRun run_program(const std::vector<std::string>& command, const std::string& input,
-                       std::chrono::duration<double> patience, std::size_t most_output,
-                       Budget& budget);
+                       std::chrono::duration<double> patience, std::size_t max_output,
+                       const std::string& scratch, Budget& budget);
 
 }  // namespace grundy::app

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -65,14 +66,23 @@ Child::Child(const Launch& launch) {
     sigemptyset(&signals);
     posix_spawnattr_setsigmask(&attributes, &signals);
     sigaddset(&signals, SIGPIPE);
+    sigaddset(&signals, SIGXFSZ);
     posix_spawnattr_setsigdefault(&attributes, &signals);
     posix_spawnattr_setflags(
         &attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
 
     const auto environment = environment_with(launch.environment);
+    const DelayInterrupt delay;
+    // The child inherits the limit: set afterwards, it would find no room left for the stack.
+    rlimit own_stack{};
+    getrlimit(RLIMIT_STACK, &own_stack);
+    const rlimit stack{std::min<rlim_t>(launch.stack_bytes, own_stack.rlim_max),
+                       own_stack.rlim_max};
+    const bool raised = stack.rlim_cur > own_stack.rlim_cur && setrlimit(RLIMIT_STACK, &stack) == 0;
     const int error =
         posix_spawnp(&id_, launch.command.at(0).c_str(), &actions, &attributes,
                      as_c_strings(launch.command).data(), as_c_strings(environment).data());
+    if (raised) setrlimit(RLIMIT_STACK, &own_stack);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) throw BadInput("cannot run " + launch.command[0] + ": " + strerror(error));
@@ -82,6 +92,11 @@ Child::Child(const Launch& launch) {
     fcntl(lifeline.read.number(), F_SETSIG, SIGKILL);
     fcntl(lifeline.read.number(), F_SETFL, O_ASYNC);
     lifeline_ = std::move(lifeline.write);
+    killer_.emplace([id = id_] {
+        ::kill(-id, SIGKILL);
+        siginfo_t info{};
+        waitid(P_PID, static_cast<id_t>(id), &info, WEXITED | WNOWAIT);
+    });
 }
 
 std::optional<Exit> Child::wait_for(std::chrono::milliseconds patience) {
@@ -106,10 +121,16 @@ std::optional<Exit> Child::wait_for(std::chrono::milliseconds patience) {
 Exit Child::kill() {
     if (!reaped_) {
         ::kill(-id_, SIGKILL);
+        killer_.reset();
         int status = 0;
-        while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+        rusage usage{};
+        while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) {
         }
         exit_ = WIFEXITED(status) ? Exit{WEXITSTATUS(status), 0} : Exit{0, WTERMSIG(status)};
+        exit_->cpu_seconds =
+            static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+            static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+        exit_->peak_bytes = static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
         reaped_ = true;
     }
     return *exit_;

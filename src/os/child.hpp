@@ -2,12 +2,14 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "os/descriptor.hpp"
+#include "os/interrupt.hpp"
 
 namespace grundy::app {
 
@@ -18,11 +20,17 @@ struct Launch {
     std::vector<std::pair<int, int>> descriptors = {};
     /// NAME=value, added to our environment.
     std::vector<std::string> environment = {};
+    /// Raises the limit on its stack to this, as far as the hard limit allows.
+    std::uint64_t stack_bytes = 0;
 };
 
 struct Exit {
     int status = 0;  ///< meaningful if no signal ended it
     int signal = 0;
+    // Known only once the child has been killed.
+    double cpu_seconds = 0;
+    /// Its largest resident size, or ours when it started if that is larger.
+    std::uint64_t peak_bytes = 0;
     [[nodiscard]] bool succeeded() const { return status == 0 && signal == 0; }
 };
 
@@ -49,6 +57,8 @@ private:
     bool reaped_ = false;
     std::optional<Exit> exit_;
     Descriptor lifeline_;
+    /// So that it has stopped writing before its folder is removed.
+    std::optional<OnInterrupt> killer_;
 };
 
 /// The path of an executable, looked up on PATH unless it has a slash.

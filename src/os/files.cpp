@@ -9,23 +9,35 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <system_error>
+#include <vector>
 
 #include "os/descriptor.hpp"
+#include "os/drafts.hpp"
 #include "os/errors.hpp"
 
 namespace grundy::app {
 namespace {
-
-[[noreturn]] void fail_on_file(const char* verb, const std::string& path, int error) {
-    throw BadInput(std::string("cannot ") + verb + " " + path + ": " + strerror(error));
-}
 
 std::string variable(const char* name) {
     const char* value = std::getenv(name);
     return value != nullptr ? value : "";
 }
 
+void remove_folder(const std::string& path) {
+    // A child that has just been killed may still add a file.
+    std::error_code error;
+    for (int tries = 0; tries < 3; ++tries) {
+        std::filesystem::remove_all(path, error);
+        if (!error) return;
+    }
+}
+
 }  // namespace
+
+void fail_on_file(const char* verb, const std::string& path, int error) {
+    throw BadInput(std::string("cannot ") + verb + " " + path + ": " + strerror(error));
+}
 
 std::string read_file(const std::string& path) {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -40,26 +52,11 @@ std::string read_file(const std::string& path) {
     }
 }
 
-DraftFile::DraftFile(std::string path)
-    : path_(std::move(path)),
-      draft_(path_ + "." + std::to_string(gettid()) + ".tmp"),
-      file_(open(draft_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
-    if (file_.number() < 0) fail_on_file("write", path_, errno);
-}
-
-DraftFile::~DraftFile() {
-    if (file_.number() >= 0) unlink(draft_.c_str());
-}
-
-void DraftFile::write(std::string_view piece) {
-    if (!write_all(file_.number(), piece)) fail_on_file("write", path_, errno);
-}
-
-void DraftFile::commit() {
-    if (fdatasync(file_.number()) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0) {
-        fail_on_file("write", path_, errno);
+void write_output(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() ||
+        std::fflush(stdout) != 0) {
+        throw std::system_error(errno, std::generic_category(), "cannot write the output");
     }
-    file_.close();
 }
 
 void replace_file(const std::string& path, std::string_view content) {
@@ -69,10 +66,33 @@ void replace_file(const std::string& path, std::string_view content) {
 }
 
 bool create_file(const std::string& path, std::string_view content) {
+    const DelayInterrupt delay;
     const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (file.number() < 0 && errno == EEXIST) return false;
-    if (file.number() < 0 || !write_all(file.number(), content)) fail_on_file("write", path, errno);
-    return true;
+    if (file.number() >= 0 && write_all(file.number(), content)) return true;
+    const int error = errno;
+    if (file.number() >= 0) unlink(path.c_str());
+    fail_on_file("write", path, error);
+}
+
+std::string follow_links(const std::string& path) {
+    constexpr int max_links = 40;  // as the kernel has it
+    std::filesystem::path at = path;
+    for (int links = 0; links < max_links; ++links) {
+        std::error_code error;
+        const std::filesystem::path next = std::filesystem::read_symlink(at, error);
+        if (error) break;
+        const std::string folder = std::filesystem::canonical(at.parent_path(), error);
+        if (folder.starts_with("/proc/")) break;
+        at = at.parent_path() / next;
+    }
+    return at;
+}
+
+void copy_access(const struct stat& old, const Descriptor& file) {
+    const bool same_group = fchown(file.number(), old.st_uid, old.st_gid) == 0 ||
+                            fchown(file.number(), geteuid(), old.st_gid) == 0;
+    fchmod(file.number(), old.st_mode & (same_group ? 0777 : 0707));
 }
 
 bool make_folders(const std::string& path) {
@@ -97,17 +117,19 @@ std::optional<std::string> cache_folder(std::string_view name) {
     return folder;
 }
 
-TemporaryFolder::TemporaryFolder() {
-    for (const std::string& root : {variable("TMPDIR"), std::string("/tmp")}) {
+TemporaryFolder::TemporaryFolder(const std::string& parent) {
+    const DelayInterrupt delay;
+    std::vector<std::string> roots{parent};
+    if (parent.empty()) roots = {variable("TMPDIR"), "/tmp"};
+    for (const std::string& root : roots) {
         path_ = root + "/grundy-XXXXXX";
-        if (!root.empty() && mkdtemp(path_.data()) != nullptr) return;
+        if (root.empty() || mkdtemp(path_.data()) == nullptr) continue;
+        removal_.emplace([this] { remove_folder(path_); });
+        return;
     }
-    fail_on_file("create", path_, errno);
+    fail_on_file("write to", roots.back(), errno);
 }
 
-TemporaryFolder::~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-}
+TemporaryFolder::~TemporaryFolder() { remove_folder(path_); }
 
 }  // namespace grundy::app

@@ -5,13 +5,13 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <cstring>
 
 #include "cli/command.hpp"
 #include "contest/judge_scanner.hpp"
 #include "os/descriptor.hpp"
 #include "os/errors.hpp"
+#include "os/files.hpp"
 
 namespace grundy::app {
 namespace {
@@ -47,8 +47,7 @@ ExitStatus run_judge(const Invocation& invocation) {
         source = judge_source(file.number(), words[1]);
     }
     JudgeScanner input(std::move(source));
-    const std::string output = problem.solve(input, invocation.has("--explain"));
-    std::fwrite(output.data(), 1, output.size(), stdout);
+    write_output(problem.solve(input, invocation.has("--explain")));
     return answered;
 }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from grundy.detail.rules import channel
@@ -41,13 +42,24 @@ class Ran(NamedTuple):
     output: str
     errors: str
     cpu_seconds: float
+    peak_bytes: int
 
 
 def run_program(command: list[str], text: str, seconds: float, most_output: int) -> Ran:
-    *ending, output, errors, cpu = channel.ask(("run", command, text, float(seconds), most_output))
-    return Ran._make(
-        (*ending, output.decode(errors="replace"), errors.decode(errors="replace"), cpu)
+    """Runs it as a judge would: see src/contest/program_run.hpp."""
+    *ending, output, errors, cpu, peak = channel.ask(
+        ("run", command, text, float(seconds), most_output)
     )
+    return Ran._make(
+        (*ending, output.decode(errors="replace"), errors.decode(errors="replace"), cpu, peak)
+    )
+
+
+def replace_files(folder: str, files: Iterable[tuple[str, str]], obsolete: list[str]) -> None:
+    """Writes each (name, text) and removes the `obsolete` names, or else changes nothing."""
+    for name, text in files:
+        channel.ask(("draft", folder, name, text))
+    channel.ask(("commit", obsolete))
 
 
 def note(message: str) -> None:

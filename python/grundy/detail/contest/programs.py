@@ -81,12 +81,13 @@ class Failure(NamedTuple):
 
 
 class Trial:
-    """Runs one program on a problem's tests. `cpu_seconds` is what the last run took."""
+    """Runs one program on a problem's tests. `cpu_seconds` and `peak_bytes` are of the last run."""
 
     def __init__(self, problem: Problem, command: list[str], seconds: float, exact: bool) -> None:
         self.problem = problem
         self.seconds = seconds
         self.cpu_seconds = 0.0
+        self.peak_bytes = 0
         self._command = command
         self._exact = exact
 
@@ -96,7 +97,7 @@ class Trial:
         ran = host.run_program(
             self._command, text, seconds or self.seconds, 4 * len(expected) + _SPARE_OUTPUT
         )
-        self.cpu_seconds = ran.cpu_seconds
+        self.cpu_seconds, self.peak_bytes = ran.cpu_seconds, ran.peak_bytes
         place = None
         if ran.flooded:
             status, what = "differs", "endless output"

@@ -41,14 +41,19 @@ def run(passed: dict[str, Any]) -> host.Report:
     if count > MOST_FILES:
         raise BadInput(f"--count may be at most {MOST_FILES}")
     problem = open_problem(request)
-    stale = _stale_files(folder, request.has("--force"))
+    _stale_files(folder, request.has("--force"))  # to refuse before the work is done
     wrong = {text: _trial(problem, text, request) for text in request.options.get("--kill", [])}
     files = _Planner(problem, request).files(count)
     if not files:
         raise no_test(problem)
     fates = {text: _kill(trial, files, request) for text, trial in wrong.items()}
     names = [f"{number:0{max(2, len(str(len(files))))}}" for number in range(1, len(files) + 1)]
-    _write(problem, folder, stale, dict(zip(names, files)))
+    texts = (
+        (name + ending, text)
+        for name, (_, tests) in zip(names, files)
+        for ending, text in zip((".in", ".out"), problem.write(tests))
+    )
+    host.replace_files(folder, texts, _stale_files(folder, request.has("--force")))
     rows = [_row(problem, name, file) for name, file in zip(names, files)]
     lines = [
         f"{row['name']}.in  {row['sort']:<8} {counted(row['tests'], 'test'):>13}  "
@@ -157,19 +162,6 @@ def _stale_files(folder: str, force: bool) -> list[str]:
             f"{os.path.join(folder, names[0])} exists; --force replaces the numbered tests"
         )
     return names
-
-
-def _write(problem: Problem, folder: str, stale: list[str], files: dict[str, File]) -> None:
-    try:
-        os.makedirs(folder, exist_ok=True)
-        for name in stale:
-            os.remove(os.path.join(folder, name))
-        for name, (_, tests) in files.items():
-            for ending, text in zip((".in", ".out"), problem.write(tests)):
-                with open(os.path.join(folder, name + ending), "x", encoding="utf-8") as file:
-                    file.write(text)
-    except OSError as error:
-        raise BadInput(f"cannot write to {error.filename or folder}: {error.strerror}") from None
 
 
 def _row(problem: Problem, name: str, file: File) -> dict[str, Any]:
