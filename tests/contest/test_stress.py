@@ -212,3 +212,16 @@ def test_a_long_run_keeps_seeking_the_rarer_outcome(grundy):
     words = ("bash_plus", "n=1..1e18", "m=1..1e18", "k=1..1e18", "--tests", 30_000)
     report = grundy.json("stress", *words, "--", grundy.program, "judge", "bash-plus")
     assert report["answers"]["No"] > 6000
+
+
+def test_the_stack_is_as_deep_as_a_judge_allows(grundy):
+    source = """
+        int depth(int n) {
+            volatile char frame[1000];
+            frame[0] = 1;
+            return n == 0 ? 0 : depth(n - 1) + frame[0];
+        }
+        int main() { __builtin_puts(depth(100'000) == 100'000 ? "first" : "wrong"); }
+    """
+    program = grundy.rules(source, "deep.cpp")
+    assert grundy.json("stress", "bash", "n=1..2", "m=2", "--", program)["status"] == "agrees"
