@@ -99,9 +99,9 @@ Value contest_request(const Invocation& invocation, const TemporaryFolder& scrat
             options.set(name, Value::list({*number}));
         }
     }
-    for (const char* name : {"--timeout", "--time-limit"}) {
-        if (const auto seconds = invocation.positive(name)) {
-            options.set(name, Value::list({Value(std::min(*seconds, 1e6))}));
+    for (const char* name : {"--timeout", "--time-limit", "--judge-memory"}) {
+        if (const auto limit = invocation.positive(name)) {
+            options.set(name, Value::list({Value(std::min(*limit, 1e6))}));
         }
     }
     const auto laws = cache_folder("laws");

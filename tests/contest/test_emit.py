@@ -4,31 +4,18 @@ import itertools
 import json
 import operator
 import re
-import subprocess
-import sys
 from functools import reduce
 from math import inf
 from pathlib import Path
 
 import pytest
+from contest.emitted import runner
 
 from grundy.detail.contest.emit.cpp.intervals import result_of
 from grundy.detail.contest.emit.cpp.types import integer
 from grundy.detail.contest.formats import Format
 
 ROOT = Path(__file__).resolve().parents[2]
-
-
-def runner(grundy, source, language="cpp"):
-    """A function from an input to the words that the program prints."""
-    path = grundy.folder / ("emitted.py" if language == "python" else "emitted.cpp")
-    path.write_text(source)
-    command = [sys.executable, "-I", path] if language == "python" else [path.with_suffix("")]
-    if language == "cpp":
-        subprocess.run(["g++", "-std=c++17", "-Wall", "-Werror", "-o", *command, path], check=True)
-    return lambda text: subprocess.run(
-        command, input=text, text=True, capture_output=True, check=True
-    ).stdout.split()
 
 
 def test_the_tutorials_submission_passes_the_judges_cases(grundy):

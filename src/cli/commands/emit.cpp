@@ -9,7 +9,8 @@ Command emit_command() {
             with_contest_options(
                 {{"--language", "cpp|python", "of the submission (default: cpp)"},
                  {"--samples", "DIR", "first check the rules against these .in and .out files"},
-                 {"--timeout", "SECONDS", "the judge's time limit (default: 2)"}}),
+                 {"--timeout", "SECONDS", "the judge's time limit (default: 2)"},
+                 {"--judge-memory", "MB", "the judge's memory limit (default: 256)"}}),
             {"grundy emit bash n=1..1e18 m=1..1e18",
              "grundy emit subtract_square n=1..1000 --input n --method search --language python"},
             [](const Invocation& invocation) {

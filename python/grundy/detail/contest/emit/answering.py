@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import ast
 import copy
+import re
 import textwrap
 from typing import NamedTuple
 
 from grundy.detail.contest.emit.draft import Draft
+from grundy.detail.contest.emit.top_level import bound
 from grundy.detail.contest.laws import FoundLaw
 from grundy.detail.contest.oracle import RulesProblem
+from grundy.detail.law.law import Claim
 from grundy.detail.rules.errors import Unknown
 from grundy.detail.rules.file import argument_names
 
@@ -84,9 +87,10 @@ def answer_source(problem: RulesProblem, draft: Draft, lines: list[str], facts: 
         for fact in (fact for fact in by_name.used if not getattr(known, fact)):
             raise Unknown(f"judge_output needs the {fact}, which this method does not give")
         before = ast.unparse(function) + "\n\n\n"
-        line = f"str(judge_output({', '.join(getattr(known, fact) for fact in by_name.used)}))"
+        arguments = ", ".join(getattr(known, fact) for fact in by_name.used)
+        line = f"{draft.own('str')}(judge_output({arguments}))"
     elif problem.keys == {"score"}:
-        line = f"str({facts.score})"
+        line = f"{draft.own('str')}({facts.score})"
     else:
         words = problem.statement.words
         line = facts.choose(words["win"], words["loss"], words.get("draw"))
@@ -101,6 +105,16 @@ def start_call(problem: RulesProblem, draft: Draft) -> str:
         return f"start({draft.given(rules.start_names, 'start')})"
     values = draft.given(rules.position_names, problem.statement.game.move_names[0])
     return values if len(rules.position_names) == 1 else f"({values})"
+
+
+def _apart(claim: Claim, draft: Draft) -> str:
+    """A claim's source, in which no helper or table has a name of the user's."""
+    source = claim.source
+    for node in ast.parse(source).body:
+        if not isinstance(node, (ast.Import, ast.ImportFrom)):
+            for name in filter(draft.names.is_theirs, bound(node) - {claim.function}):
+                source = re.sub(rf"(?<![\w.\"']){name}\b", draft.names.fresh(name), source)
+    return source
 
 
 def by_law(problem: RulesProblem, found: FoundLaw) -> Draft:
@@ -131,5 +145,5 @@ def by_law(problem: RulesProblem, found: FoundLaw) -> Draft:
             lines, call = [f"{draft.own('value')} = {call}"], draft.own("value")
         lead = call if problem.statement.first == "left" else f"-{call}"
         facts = Facts(**{claim.kind: call}, sign=lead)
-    draft.finish(f"{claim.source}\n\n{answer_source(problem, draft, lines, facts)}")
+    draft.finish(f"{_apart(claim, draft)}\n\n{answer_source(problem, draft, lines, facts)}")
     return draft

@@ -2,29 +2,41 @@
 
 from __future__ import annotations
 
+import math
 import os
 import sys
 import textwrap
-from collections.abc import Iterator
-from itertools import cycle, islice
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from grundy.detail.contest import host
-from grundy.detail.contest.choosing import Chooser
 from grundy.detail.contest.emit.answering import by_law
+from grundy.detail.contest.emit.candidate import (
+    MEGABYTE,
+    Candidate,
+    Limits,
+    Overflow,
+    Rejected,
+    Wrong,
+)
 from grundy.detail.contest.emit.cpp.program import Translation
 from grundy.detail.contest.emit.cpp.types import Unsupported
 from grundy.detail.contest.emit.draft import Draft
+from grundy.detail.contest.emit.large_inputs import LargeInputs
+from grundy.detail.contest.emit.move_check import cpp_difference, python_difference
 from grundy.detail.contest.emit.python_program import python_text
+from grundy.detail.contest.emit.required_tests import RequiredTests
 from grundy.detail.contest.emit.searching import Searcher
 from grundy.detail.contest.emit.survey import Survey
+from grundy.detail.contest.emit.worst_input import WorstInput
 from grundy.detail.contest.laws import FoundLaw
-from grundy.detail.contest.opening import no_test
 from grundy.detail.contest.oracle import RulesProblem
 from grundy.detail.contest.problem import Test
-from grundy.detail.contest.programs import DEFAULT_SECONDS, CompileError, Trial, compiled
+from grundy.detail.contest.programs import DEFAULT_SECONDS, CompileError, compiled
 from grundy.detail.contest.samples import check_samples
-from grundy.detail.contest.space import item_of, weight
+from grundy.detail.contest.space import item_of
 from grundy.detail.contest.telling import counted, misread
 from grundy.detail.rules.domain import Span
 from grundy.detail.rules.errors import BadInput, Unknown, shortened
@@ -37,22 +49,15 @@ _FLAGS = (
     "-fsanitize=signed-integer-overflow,shift-exponent",
     "-fsanitize-undefined-trap-on-error",
 )
-_LAW_SECONDS_IF_SMALL = 5.0
-_CHECK_WORK = 600_000
-
-
-class _Rejected(Exception):
-    """A candidate failed its tests. `crashed` if another type of integer or search might not."""
-
-    def __init__(self, why: str, crashed: bool = False) -> None:
-        super().__init__(why)
-        self.crashed = crashed
+_DEFAULT_MEGABYTES = 256.0
+_SURVEYED_TESTS = 40
 
 
 class _Submission(NamedTuple):
     text: str
     tests: int
-    slowest: float
+    seconds: float
+    megabytes: int
 
 
 def run(passed: dict[str, Any]) -> host.Report:
@@ -69,6 +74,10 @@ def run(passed: dict[str, Any]) -> host.Report:
         host.note(
             f"warning: {name} has no range, so only {name}=1..8 is tested; give the statement's"
         )
+    if isinstance(count := statement.format.count, str) and not problem.counts_stated:
+        host.note(
+            f"warning: {count} has no range, so time and memory are checked for one test only"
+        )
     samples: list[list[Test]] = []
     if request.has("--samples"):
         samples, failure = check_samples(problem, request.get("--samples"))
@@ -79,12 +88,15 @@ def run(passed: dict[str, Any]) -> host.Report:
     emitter = _Emitter(problem, request, samples)
     method, submission = emitter.best()
     host.note(
-        f"the submission passed {counted(submission.tests, 'test')}; its slowest input took {submission.slowest:.2f} s"
+        f"the submission passed {counted(submission.tests, 'test')}; on the worst inputs found it "
+        f"took {submission.seconds:.2f} s and {submission.megabytes} MB"
     )
     report = {
         "language": request.get("--language", "cpp"),
         "method": method,
         "tests": submission.tests,
+        "seconds": round(submission.seconds, 3),
+        "megabytes": submission.megabytes,
     }
     return True, submission.text, {**report, "source": submission.text}
 
@@ -95,123 +107,111 @@ class _Emitter:
     ) -> None:
         self._problem = problem
         self._request = request
-        self._seconds = request.get("--timeout", DEFAULT_SECONDS)
+        self._limits = Limits(
+            request.get("--timeout", DEFAULT_SECONDS),
+            request.get("--judge-memory", _DEFAULT_MEGABYTES),
+        )
         self._in_python = request.get("--language") == "python"
-        problem.stops_early = False  # tests must suit a submission that visits every position
-        self._chooser = Chooser(problem, 0)
-        single = problem.counts[1] == 1
-        self._share = (30 if self._in_python else 150) if single else 1500
-        # These are answered by search, before any law is in use.
-        self._small = self._within_work(self._chooser.small(self._share, self._share), self._share)
-        self._random = self._within_work(self._chooser.random(), self._share)
-        if not self._small and not self._random:
-            raise no_test(problem)
-        self._inputs = [*samples, *self._batched([*self._small, *self._random])]
-        corner = next(problem.space.corners(), None) if problem.enumerable else None
-        self._limits = corner or max((test.case for test in self._small + self._random), key=weight)
-        if not problem.valid(self._limits) or problem.searched(self._limits) is not None:
-            problem.reach_further(self._limits, _LAW_SECONDS_IF_SMALL)
-        problem.reach_further(self._limits)
-        self._largest = list(islice(self._chooser.largest(), 2))
-        if not self._chooser.cut_short:
-            self._add_large_inputs()
+        self._tests = RequiredTests(problem, samples, self._in_python)
 
     def best(self) -> tuple[str, _Submission]:
-        problem = self._problem
-        reasons = [problem.no_law] * (problem.law is None)
-        if problem.law is not None and not self._is_covered(problem.law):
+        problem, law = self._problem, self._problem.law
+        reasons = [problem.no_law] if law is None else []
+        if law is not None and not self._is_covered(law):
             reasons.append("the law that was found does not cover all of the ranges")
-        elif problem.law is not None:
-            proved = problem.law.law.proved
-            standing = (
-                "The law is proved"
-                if proved
-                else "The law is a GUESS, not proved: it only agrees with a search on small inputs"
-            )
+        elif law is not None:
             try:
-                return "law" if proved else "guess", self._passing(
-                    by_law(problem, problem.law), standing
-                )
-            except (_Rejected, Unknown) as error:
+                return "law" if law.law.proved else "guess", self._by_law(law)
+            except (Rejected, Unknown) as error:
+                if isinstance(error, Wrong) and law.law.proved:
+                    _report_fault("from the law", error)
                 reasons.append(f"the law cannot be used: {error}")
         try:
             if self._request.get("--method") != "law":
                 return "search", self._by_search()
-        except (_Rejected, Unknown) as error:
+        except (Rejected, Unknown) as error:
+            if isinstance(error, Wrong):
+                _report_fault("that searches", error)
             reasons.append(str(error))
-        guess = f"{problem.guess.source}\n# {problem.guess.law.account}" if problem.guess else ""
-        raise Unknown(
-            "\n".join(
-                [
-                    "cannot write a submission:",
-                    *(f"  - {r}" for r in reasons),
-                    *filter(None, [textwrap.indent(guess, "    ")]),
-                ]
-            )
-        )
+        lines = ["cannot write a submission:", *(f"  - {reason}" for reason in reasons)]
+        if problem.guess:
+            guess = f"{problem.guess.source}\n# {problem.guess.law.account}"
+            lines.append(textwrap.indent(guess, "    "))
+        raise Unknown("\n".join(lines))
 
     def _is_covered(self, law: FoundLaw) -> bool:
         """A law about the parts of a sum has ranges of its own, which every test must lie in."""
         problem = self._problem
-        for test in (*self._small, *self._random):
+        for test in self._tests.searched:
             law.verdict(problem.search(test.case).game, problem.values(test.case))
         return not law.was_silent
 
-    def _by_search(self) -> _Submission:
-        problem = self._problem
-        tests = self._small + self._random
-        survey = Survey(
-            problem, [test.case for test in tests[:: len(tests) // 40 + 1]], self._limits
-        )
-        searcher = Searcher(problem, survey)
-        too_large = self._chooser.cut_short or searcher.is_hopeless
-        if too_large or (
-            problem.law and self._largest and not problem.is_searchable(self._largest[0].case)
-        ):
-            raise _Rejected("the ranges are too large to search within a judge's time")
-        standing = "No law is used, proved or guessed: this searches the game"
-        try:
-            return self._passing(
-                searcher.draft(backwards=survey.cyclic), standing, survey.tops is not None
+    def _by_law(self, law: FoundLaw) -> _Submission:
+        standing = "The law is proved"
+        if not law.law.proved:
+            standing = (
+                "The law is a GUESS, not proved: it only agrees with a search on small inputs"
             )
-        except _Rejected as error:
-            if survey.cyclic or not error.crashed or not searcher.can_go_backwards():
-                raise
-        return self._passing(searcher.draft(backwards=True), standing, survey.tops is not None)
+        return self._passing(by_law(self._problem, law), standing)
 
-    def _passing(self, draft: Draft, standing: str, plain_positions: bool = False) -> _Submission:
+    def _by_search(self) -> _Submission:
+        problem, tests = self._problem, self._tests
+        surveyed = tests.searched[:: len(tests.searched) // _SURVEYED_TESTS + 1]
+        survey = Survey(problem, [test.case for test in surveyed], tests.limits)
+        searcher = Searcher(problem, survey)
+        too_large = tests.is_too_large or searcher.is_hopeless
+        if too_large or (
+            problem.law and tests.largest and not problem.is_searchable(tests.largest[0].case)
+        ):
+            raise Rejected("the ranges are too large to search within a judge's time")
+        if tests.untested:
+            raise Rejected(
+                f"a search could not be timed at the limits: {tests.untested}; narrow the range, "
+                "or let the rules' `sample` build large tests"
+            )
+        standing = "No law is used, proved or guessed: this searches the game"
+        return self._passing(searcher.draft(), standing, survey.tops is not None)
+
+    def _heading(self, standing: str) -> list[str]:
         statement = self._problem.statement
         ranges = " ".join(f"{name}={shortened(text, 40)}" for name, text in statement.typed.items())
         name = os.path.basename(self._request.words[0])
         options = " --misere" * statement.misere + " --first right" * (statement.first == "right")
-        heading = [
-            f"{standing}.",
-            *textwrap.wrap(
-                f"Written by grundy for {name} {ranges}{options}".replace("\\", "/"), 96
-            ),
-        ]
-        path = os.path.join(
-            self._request.scratch, "submission.py" if self._in_python else "submission.cpp"
-        )
+        origin = f"Written by grundy for {name} {ranges}{options}".replace("\\", "/")
+        return [f"{standing}.", *textwrap.wrap(origin, 96)]
+
+    def _passing(self, draft: Draft, standing: str, plain_positions: bool = False) -> _Submission:
+        problem, tests, heading = self._problem, self._tests, self._heading(standing)
         if self._in_python:
-            return self._tested(python_text(draft, heading, plain_positions), path)
+            text = python_text(draft, heading, plain_positions)
+            return self._tested(
+                draft, text, text, lambda _: python_difference(problem, draft, text, tests.readings)
+            )
         try:
-            translation = Translation(statement, draft)
+            translation = Translation(problem.statement, draft)
         except Unsupported as error:
-            raise _Rejected(f"there is no C++ for {error}; try --language python") from None
+            raise Rejected(f"there is no C++ for {error}; try --language python") from None
+
+        def difference(candidate: Candidate) -> str | None:
+            return cpp_difference(draft, translation.position, tests.readings, candidate.listed)
+
+        def tested(integer: str) -> _Submission:
+            text = translation.text(heading, integer)
+            built = translation.text(heading, integer, lists_moves=bool(draft.moves))
+            return self._tested(draft, text, built, difference)
+
         *narrow, widest = translation.integers
         for integer in narrow:
-            try:
-                return self._tested(translation.text(heading, integer), path)
-            except _Rejected as error:
-                if not error.crashed:
-                    raise
-        submission = self._tested(translation.text(heading, widest), path)
+            with suppress(Overflow):
+                return tested(integer)
+        submission = tested(widest)
         if widest == "__int128" and not translation.is_bounded:
             host.note("the ranges do not bound every integer in it; no test overflowed 128 bits")
         return submission
 
-    def _command(self, text: str, path: str) -> list[str]:
+    def _command(self, text: str) -> list[str]:
+        name = "submission.py" if self._in_python else "submission.cpp"
+        path = os.path.join(self._request.scratch, name)
         with open(path, "w", encoding="utf-8") as file:
             file.write(text)
         if self._in_python:
@@ -221,58 +221,32 @@ class _Emitter:
         except CompileError as error:
             first = next((line for line in str(error).splitlines() if "error" in line), str(error))
             why = shortened(first.partition("error: ")[2] or first)
-            raise _Rejected(f"its C++ does not compile ({why}); try --language python") from None
+            raise Rejected(f"its C++ does not compile ({why}); try --language python") from None
 
-    def _tested(self, text: str, path: str) -> _Submission:
-        problem = self._problem
-        # The clock is generous, so that a busy machine does not matter: CPU time decides.
-        trial = Trial(problem, self._command(text, path), 5 * self._seconds + 1, exact=True)
-        slowest = 0.0
-        for tests in self._inputs:
-            failure = trial.run(tests)
-            slowest = max(slowest, trial.cpu_seconds / (1 if problem.counts_stated else len(tests)))
-            if failure is None and slowest <= self._seconds:
-                continue
-            shown = shortened(" ".join(problem.write(tests)[0].split()), 60)
-            if failure is None or failure.status == "timeout":
-                limit = f"{self._seconds:g} s (--timeout)"
-                raise _Rejected(f"it needs more than {limit} on the input '{shown}'")
-            what = shortened(failure.errors.strip().rpartition("\n")[2]) or failure.what
-            if "Illegal" in what or "trap" in what:
-                what = "integer overflow; try --language python"
-            raise _Rejected(f"it fails on the input '{shown}': {what}", failure.status == "crashed")
-        return _Submission(text, sum(map(len, self._inputs)), slowest)
+    def _tested(
+        self, draft: Draft, text: str, built: str, difference: Callable[[Candidate], str | None]
+    ) -> _Submission:
+        """`built` is `text` with what `difference` needs to compare its moves with CPython's."""
+        problem, tests, searches = self._problem, self._tests, bool(draft.moves)
+        candidate = Candidate(problem, self._command(built), self._limits)
+        for each in tests.inputs:
+            candidate.check(each)
+        if searches and (found := difference(candidate)):
+            raise Wrong(found)
+        others = [*(test.case for test in tests.largest[:2]), *reversed(tests.unsolved)]
+        WorstInput(problem, tests.large_inputs, candidate.cost).hunt(
+            tests.corners, others, searches
+        )
+        if tests.untested:  # a law is a formula over the whole of the ranges, whatever `valid` says
+            anything = LargeInputs(problem, [], lambda _: True)
+            corners = list(anything.corners())
+            if untested := anything.shortfall(corners):
+                raise Rejected(f"it could not be timed at the limits: {untested}")
+            cost = partial(candidate.cost, may_fail=True)
+            WorstInput(problem, anything, cost).hunt(corners, (), varied=False)
+        megabytes = max(math.ceil(candidate.peak_bytes / MEGABYTE), 1)
+        return _Submission(text, sum(map(len, tests.inputs)), candidate.seconds, megabytes)
 
-    def _add_large_inputs(self) -> None:
-        """Each of the largest tests alone, and then as many in one input as the judge may give."""
-        problem, chooser = self._problem, self._chooser
-        many = problem.law is not None
-        self._largest += self._within_work(chooser.corners(), 64 if many else 4)
-        self._largest += self._within_work(chooser.largest(), 40 if many else 2)
-        self._inputs += self._batched(self._largest) if many else [[test] for test in self._largest]
-        if many:
-            self._inputs += self._batched(
-                self._within_work(chooser.random(large=True), self._share)
-            )
-        if problem.counts_stated and self._largest:
-            self._inputs += islice(
-                problem.batches(
-                    list(islice(cycle(self._largest), min(problem.counts[1], 10**6))),
-                    problem.counts[1],
-                ),
-                1,
-            )
 
-    def _within_work(self, tests: Iterator[Test], most: int) -> list[Test]:
-        taken: list[Test] = []
-        work = self._problem.work + _CHECK_WORK
-        for test in islice(tests, most):
-            taken.append(test)
-            work -= 3 * weight(test.case)
-            if self._problem.work > work:
-                break
-        return taken
-
-    def _batched(self, tests: list[Test]) -> list[list[Test]]:
-        most = self._problem.counts[1] if self._problem.counts_stated or self._problem.law else 100
-        return list(self._problem.batches(tests, min(most, self._problem.counts[1])))
+def _report_fault(which: str, error: Wrong) -> None:
+    host.note(f"grundy has a fault worth reporting: its submission {which} is not used, as {error}")

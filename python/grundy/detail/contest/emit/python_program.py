@@ -29,19 +29,16 @@ _WRAPPERS = {
     "again": "def {}(value):\n    move = as_move(value)\n    return Move(move.parts, True, move.points)",
     "gain": "def {}(points, value):\n    move = as_move(value)\n    return Move(move.parts, move.again, move.points + points)",
 }
-_DEEP = """\
-sys.setrecursionlimit(10**6)
-threading.stack_size(1 << 27)
-threading.Thread(target={}).start()"""
+_SILENT = "def print(*values, **settings):\n    pass  # only the answers go to the judge"
 
 
-def _reading(draft: Draft, items: list[Item], words: str) -> list[str]:
-    statement = draft.statement
+def _reading(draft: Draft, items: list[Item]) -> list[str]:
+    statement, own = draft.statement, draft.own
     lines = []
     for item in items:
         if isinstance(item, Field):
             depth, text = statement.shapes.get(item.name, (0, False))
-            value = f"next({words})" if text else f"int(next({words}))"
+            value = own("next(words)" if text else "int(next(words))")
             for size in reversed(item.sizes[:depth]):
                 is_read = size.end.names <= statement.format.fields.keys()
                 length = (
@@ -49,10 +46,10 @@ def _reading(draft: Draft, items: list[Item], words: str) -> list[str]:
                 )
                 kind = type(statement.rules.parameters.get(item.name)).__name__
                 kind = kind if size is item.sizes[0] and kind in ("list", "set") else "tuple"
-                value = f"{kind}({value} for _ in range({length}))"
+                value = own(kind + "({} for _ in range({}))").format(value, length)
             lines.append(f"{item.name} = {value}")
         elif item is not None:
-            lines.append(f"next({words})  # always {item}")
+            lines.append(own(f"next(words)  # always {item}"))
     return lines
 
 
@@ -85,34 +82,45 @@ def _runtime(draft: Draft, text: str, plain_positions: bool) -> list[str]:
 def python_text(draft: Draft, heading: Sequence[str], plain_positions: bool) -> str:
     """`plain_positions` says that no position holds a list or a set."""
     form, rules = draft.statement.format, draft.statement.rules
-    functions = "\n\n\n".join(draft.functions).replace(
-        draft.own("as_position") + "(", draft.own("frozen") + "("
-    )
+    functions = "\n\n\n".join(draft.functions)
+    functions = re.sub(rf"\b{draft.own('as_position')}\(", draft.own("frozen("), functions)
     for module in rules.modules:
         functions = re.sub(rf"\b{module}\.(?=split|again|gain)", "", functions)
-    taken = {*re.findall(r"\w+", functions), *form.fields}
-    words, main = (name + "_" * (name in taken) for name in ("words", "main"))
-    test = _reading(draft, form.body, words) + draft.setup_call(in_test=True)
-    test.append(f"print({draft.answer}({', '.join(draft.arguments)}))")
+    own = draft.own
+    test = _reading(draft, form.body) + draft.setup_call(in_test=True)
+    test.append(f"{own('print')}({draft.answer}({', '.join(draft.arguments)}))")
     if form.count is not None:
-        test = [f"for _ in range({form.count}):", *(f"    {line}" for line in test)]
+        loop = own("for _ in range({}):").format(form.count)
+        test = [loop, *(f"    {line}" for line in test)]
     body = [f"global {', '.join(draft.parameters)}"] * bool(draft.parameters)
-    body += [f"{words} = iter(sys.stdin.read().split())", *_reading(draft, form.head, words)]
+    body += [own("words = iter(sys.stdin.read().split())"), *_reading(draft, form.head)]
     body += [*draft.setup_call(in_test=False), *test]
-    imports = {"import sys", *["import threading"] * draft.recursive, *draft.imports}
+    variables = [
+        *draft.constants,
+        *(
+            f"{name} = {own(f'defaultdict({of})') if of else '{}'}"
+            for name, of in draft.memos.items()
+        ),
+    ]
+    if draft.recursive:
+        variables.append(own("sys.setrecursionlimit(10**6)"))
+    runtime = _runtime(draft, functions, plain_positions)
+    if draft.prints:
+        runtime.append(_SILENT)
+    imports = {*draft.names.imports(), *draft.imports}
     imports = {line for line in imports if line and not re.match(r"(from|import) grundy\b", line)}
     pieces = [
         "\n".join(
             [
                 *(f"# {line}" for line in heading),
-                *sorted(imports, key=lambda line: (line[0] == "f", line)),
-                *[""] * bool(draft.constants),
-                *draft.constants,
+                *sorted(imports, key=lambda line: ("__future__" not in line, line[0] == "f", line)),
+                *[""] * bool(variables),
+                *variables,
             ]
         ),
-        *_runtime(draft, functions, plain_positions),
+        *runtime,
         functions,
-        f"def {main}():\n" + textwrap.indent("\n".join(body), "    "),
-        _DEEP.format(main) if draft.recursive else f"{main}()",
+        f"def {own('main')}():\n" + textwrap.indent("\n".join(body), "    "),
+        own("main()"),
     ]
     return "\n\n\n".join(pieces) + "\n"

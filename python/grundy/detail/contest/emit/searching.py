@@ -1,151 +1,58 @@
-"""Drafts that search the game: a memoised recursion, or retrograde analysis where play has cycles."""
+"""Drafts that search the game: for outcomes, for Grundy values, or for scores."""
 
 from __future__ import annotations
 
 import ast
+import re
 import textwrap
 
+from grundy.detail.contest.emit import search_templates as templates
 from grundy.detail.contest.emit.answering import Facts, answer_source, start_call
 from grundy.detail.contest.emit.draft import Draft
 from grundy.detail.contest.emit.survey import Survey
 from grundy.detail.contest.oracle import RulesProblem
 from grundy.detail.rules.errors import Unknown
 
-_STRIDE = 500  # solving every such heap, from below, keeps the recursion shallow
+_STRIDE = 500  # solving every such heap, from below, keeps the stack small
 _LARGEST_DESCENT = 50_000_000
 
-_GRUNDY = '''
-@lru_cache(maxsize=None)
-def grundy(position):
-    """The least number that is the Grundy value of no option."""
-    choices = {choices}
-    seen = [False] * (len(choices) + 1)
-    for move in choices:
-{value}
-        if total < len(seen):
-            seen[total] = True
-    return seen.index(False)
-'''
-_WINS = '''
-@lru_cache(maxsize=None)
-def wins({state}):
-    """Whether the player to move wins."""
-    choices = {choices}
-    for {loop} in choices:
-        if not wins({following}):
-            return True
-    return {stuck}
-'''
-_RATING = '''
-@lru_cache(maxsize=None)
-def rating({state}):
-    """1 if the player to move wins, -1 if they lose, and 0 for a draw."""
-{ending}
-    choices = {choices}
-    best = {stuck}
-    for {loop} in choices:
-        best = max(best, {turn}rating({following}))
-        if best == 1:
-            break
-    return best
-'''
-_ENDING = """\
-ended = {result}
-if ended is not None:
-    {keep} 0 if ended == "draw" else 1 if ended == "win"{sided} else -1"""
-_SCORE = '''
-@lru_cache(maxsize=None)
-def best_score({state}):
-    """Left's points minus Right's, with best play from here."""
-    totals = []
-    for {loop} in {choices}:
-        totals.append({gained}best_score({following}))
-    if not totals:
-        return {final}
-    return max(totals) if left else min(totals)
 
+def _filled(template: str, **holes: str) -> str:
+    """A hole that has a line to itself takes any number of lines."""
 
-def points_of(side, {state}):
-    """What one side gains along the first best line."""
-    for {loop} in {choices}:
-        if {gained}best_score({following}) == best_score({state}):
-            return ({points} if left == side else 0) + points_of(side, {following})
-    return 0
-'''
-_RETROGRADE = '''
-def rating({state}):
-    """1 if the player to move wins, -1 if they lose, and 0 for a draw; found from the ends."""
-    states = [{key}]
-    numbers = {{states[0]: 0}}
-    sources = [[]]
-    values = []
-    undecided = []
-    settled = []
-    while len(values) < len(states):
-        here = len(values)
-        {state} = states[here]
-        values.append(0)
-        undecided.append(0)
-{ending}
-        for {loop} in {choices}:
-            following = {next_key}
-            if following not in numbers:
-                numbers[following] = len(states)
-                states.append(following)
-                sources.append([])
-            sources[numbers[following]].append((here, {same}))
-            undecided[here] += 1
-        if undecided[here] == 0:
-            values[here] = {stuck}
-            settled.append(here)
-    while settled:
-        here = settled.pop()
-        for source, same_mover in sources[here]:
-            value = values[here] if same_mover else -values[here]
-            if values[source] == 0 and value != 0:
-                undecided[source] -= 1
-                if value > 0 or undecided[source] == 0:
-                    values[source] = value
-                    settled.append(source)
-    return {root}
-'''
-_SUMS = '''
-def plays(position{left}):
-    """Each move in each part, with all the parts after it."""
-    for i, part in enumerate(position):
-        for move in {choices}:
-            yield tuple(sorted(position[:i] + position[i + 1 :] + move.parts)), move
+    def lines(found: re.Match[str]) -> str:
+        text = holes[found[2]].rstrip("\n")
+        return textwrap.indent(text + "\n", found[1]) if text else ""
 
-
-def result_of_sum(position):
-    for part in position:
-        if result({star}part) is not None:
-            return result({star}part)
-    return None
-'''
+    return re.sub(r"(?m)^( +)\{(\w+)\}\n", lines, template).format(**holes) + "\n"
 
 
 class Searcher:
-    """Writes the search that is right for a game's kind."""
+    """Writes the search that is right for a game's kind.
+
+    Its state is a position, or a tuple of that and whether Left is to move. Where a `result` may be
+    a draw while endless play is not, a third item says whether such a draw counts as a win for the
+    player whom endless play defeats.
+    """
 
     def __init__(self, problem: RulesProblem, survey: Survey) -> None:
         self._problem = problem
         self._survey = survey
         rules, game = problem.rules, problem.statement.game
         words = {node.value for node in ast.walk(rules.tree) if isinstance(node, ast.Constant)}
-        self._misere = game.misere
-        self._impartial = not (
+        impartial = not (
             rules.partizan or rules.scoring or rules.has_result or rules.extra_turns or game.misere
         )
-        self._sided = (
-            rules.partizan
-            or rules.scoring
-            or bool(words & {"left", "right"})
-            or game.endless != "draw"
-        )
-        self._may_draw = "draw" in words
+        self._tells_grundy = impartial and "grundy" in (problem.keys or ())
+        self._by_grundy = self._tells_grundy or (impartial and survey.sums)
+        self._two_draws = rules.has_result and game.endless != "draw"
+        self._sided = rules.partizan or rules.scoring or rules.extra_turns or self._two_draws
+        self._sided |= rules.has_result and bool(words & {"left", "right"})
         self._wrapped = survey.sums or rules.extra_turns or rules.scoring
+        self._whole = survey.sums  # a state of `rating` or `best_score` holds all the parts
         self._star = "*" * (len(rules.position_names) > 1)
+        self._state = "state" if self._sided else "position"
+        self._position = "state[0]" if self._sided else "position"
 
     @property
     def is_hopeless(self) -> bool:
@@ -153,141 +60,176 @@ class Searcher:
         tops = self._survey.tops
         return self._survey.descends and tops is not None and tops[0] > _LARGEST_DESCENT
 
-    def can_go_backwards(self) -> bool:
-        problem = self._problem
-        unsettled_draws = self._may_draw and problem.statement.game.endless != "draw"
-        return not (problem.rules.scoring or unsettled_draws or "grundy" in (problem.keys or ()))
-
-    def draft(self, backwards: bool) -> Draft:
-        problem, rules = self._problem, self._problem.rules
-        if backwards and not self.can_go_backwards():
-            raise Unknown(
-                "play has cycles, and no search that it can print is right for such a game"
-            )
+    def draft(self) -> Draft:
+        problem, survey = self._problem, self._survey
+        if survey.cyclic and (problem.rules.scoring or self._tells_grundy):
+            raise Unknown("play has cycles, so it has no score or Grundy value")
         draft = Draft(problem.statement)
+        own = draft.own
         draft.moves = dict.fromkeys(
             problem.statement.game.move_names, "move" if self._wrapped else "position"
         )
-        by_grundy = (
-            self._impartial
-            and not backwards
-            and (self._survey.sums or "grundy" in (problem.keys or ()))
-        )
-        whole = self._survey.sums and not by_grundy
-        holes = self._holes(whole)
-        if by_grundy:
-            name, template = "grundy", _GRUNDY
-        elif rules.scoring:
-            name, template = "best_score", _SCORE
-        elif backwards or rules.has_result or rules.extra_turns:
-            name, template = "rating", _RETROGRADE if backwards else _RATING
-            holes.update(self._rating_holes(whole, backwards))
+        draft.has_cycles = survey.cyclic
+        draft.start = start_call(problem, draft)
+        if problem.rules.scoring:
+            memo, source = "scores", self._score_source()
+        elif self._tells_grundy:
+            memo, source = "nimbers", self._grundy_source()
         else:
-            name, template = "wins", _WINS
-            holes["stuck"] = "not choices" if self._misere else "False"
-        source = "from functools import lru_cache\n" + template.format(**holes).replace(
-            "\n\n    choices", "\n    choices"
-        ).replace("\n\n        for", "\n        for")
-        if whole:
-            source += "\n" + _SUMS.format(
-                left=", left" * self._sided, choices=self._choices("part"), star=self._star
-            )
-        draft.recursive = not backwards
-        if not backwards and not whole and self._survey.fits_a_table and self._survey.tops:
-            draft.table = draft.own(name), self._survey.tops
-        lines, facts = self._calling(draft, name, whole, backwards)
-        source = draft.own(source)
-        draft.finish(f"{source}\n\n{answer_source(problem, draft, lines, facts)}")
+            memo, source = "ratings", self._rating_source()
+            draft.memos.update({own(memo): "", own("waiting"): "list", own("undecided"): "int"})
+            if self._by_grundy:
+                memo, source = "nimbers", source + self._grundy_source()
+        draft.memos[own(memo)] = ""
+        if survey.fits_a_table and survey.tops and (self._by_grundy or not self._whole):
+            draft.table = own(memo), survey.tops
+        lines, facts = self._calling()
+        lines = [own(self._opening()).format(draft.start), *map(own, lines)]
+        facts = Facts._make(map(own, facts))
+        draft.finish(f"{own(source)}\n\n{answer_source(problem, draft, lines, facts)}")
         return draft
 
     def _choices(self, position: str) -> str:
         calls = [
             f"{name}({self._star}{position})" for name in self._problem.statement.game.move_names
         ]
-        return (
-            f"options({calls[0]} if left else {calls[1]})"
-            if self._problem.rules.partizan
-            else f"options({calls[0]})"
-        )
+        if self._problem.rules.partizan:
+            return f"options({calls[0]} if left else {calls[1]})"
+        return f"options({calls[0]})"
 
-    def _holes(self, whole: bool) -> dict[str, str]:
+    def _following_source(self) -> str:
+        """`following`, which lists the states after each move; in a scoring game, with points."""
         rules = self._problem.rules
-        after = "after" if whole else "move.parts[0]" if self._wrapped else "move"
-        mover = ", left == move.again" if rules.extra_turns else ", not left"
-        score = (
-            f"sum(score({self._star}part) for part in position)"
-            if whole
-            else f"score({self._star}position)"
+        option = "after" if self._whole else "move.parts[0]" if self._wrapped else "move"
+        summary, unpack = "The position after each move.", ""
+        if self._sided:
+            mover = "left == move.again" if rules.extra_turns else "not left"
+            option = f"({option}, {mover}{', state[2]' if self._two_draws else ''})"
+            summary = "The position after each move, and whether Left moves next."
+            unpack = "position = state[0]\nleft = state[1]"
+        if rules.scoring:
+            gains = "gain" in rules.wrappers.values() or bool(rules.modules)
+            option = f"({option}, {'move.points if left else -move.points' if gains else 0})"
+            summary = "The state after each move, and what the move adds to Left's lead."
+        left = ", left" if self._sided else ""
+        source = _filled(
+            templates.FOLLOWING,
+            state=self._state,
+            summary=summary,
+            unpack=unpack,
+            option=option,
+            loop="after, move" if self._whole else "move",
+            choices=f"plays(position{left})" if self._whole else self._choices("position"),
         )
-        value = (
-            ["total = 0", "for part in move.parts:", "    total ^= grundy(part)"]
-            if self._wrapped
-            else ["total = grundy(move)"]
-        )
-        gains = "gain" in rules.wrappers.values() or bool(rules.modules)
-        return {
-            "state": "position, left" if self._sided else "position",
-            "choices": f"list(plays(position{', left' * self._sided}))"
-            if whole
-            else self._choices("position"),
-            "loop": "after, move" if whole else "move",
-            "following": after + mover * self._sided,
-            "value": textwrap.indent("\n".join(value), " " * 8),
-            "gained": "(move.points if left else -move.points) + " * gains,
-            "points": "move.points" if gains else "0",
-            "final": score if "score" in rules.functions else "0",
-        }
+        if not self._whole:
+            return source
+        choices = self._choices("part")
+        return _filled(templates.WHOLE_SUMS, left=left, choices=choices, star=self._star) + source
 
-    def _rating_holes(self, whole: bool, backwards: bool) -> dict[str, str]:
-        rules, statement = self._problem.rules, self._problem.statement
-        ending = _ENDING.format(
-            result="result_of_sum(position)" if whole else f"result({self._star}position)",
-            keep="values[here] =" if backwards else "return",
-            sided=' or ended == ("left" if left else "right")' * self._sided,
+    def _rating_source(self) -> str:
+        rules, game, state = self._problem.rules, self._problem.statement.game, self._state
+        is_plain = not (self._sided or self._wrapped)
+        following = self._choices("position") if is_plain else f"following({state})"
+        ending = ""
+        if rules.has_result:
+            defeated = "state[1]" if game.endless == "right" else "not state[1]"
+            ending = templates.ENDING.format(
+                result=f"result_of_sum({self._position})"
+                if self._whole
+                else f"result({self._star}{self._position})",
+                state=state,
+                drawn=f"(0 if not state[2] else 1 if {defeated} else -1)" if self._two_draws else 0,
+                sided=' or ended == ("left" if state[1] else "right")' if self._sided else "",
+            )
+        if game.misere:
+            ending += templates.MISERE.format(following=following, state=state)
+        worth = "(1 if after[1] == {}[1] else -1) * " if rules.extra_turns else "-"
+        source = _filled(
+            templates.RATING,
+            state=state,
+            ending=ending,
+            following="choices" if game.misere else following,
+            worth_to_before=worth.format("before"),
+            worth_to_state=worth.format(state),
         )
-        ending += "\n    settled.append(here)\n    continue" * backwards
-        sign = "1 if move.again else -1" if rules.extra_turns else "-1"
-        endless = statement.game.endless
-        stuck = "1" if backwards else "-1 if choices else 1"
-        return {
-            "ending": textwrap.indent(ending, " " * (8 if backwards else 4)) * rules.has_result,
-            "stuck": stuck if self._misere else "-1",
-            "turn": f"({sign}) * " if rules.extra_turns else "-",
-            "same": "move.again" if rules.extra_turns else "False",
-            "key": "(position, left)" if self._sided else "position",
-            "next_key": self._holes(whole)["following"],
-            "root": "values[0]"
-            + f" or {1 if endless == statement.first else -1}" * (endless != "draw"),
-        }
+        return source if is_plain else self._following_source() + source
 
-    def _calling(
-        self, draft: Draft, name: str, whole: bool, backwards: bool
-    ) -> tuple[list[str], Facts]:
-        """The lines of `answer` that run the search, and what they find."""
-        problem, tops = self._problem, self._survey.tops
-        side = f", {problem.statement.first == 'left'}" * (self._sided and name != "grundy")
-        warm = []
-        if self._survey.descends and tops and tops[0] > 2 * _STRIDE and not (whole or backwards):
-            rest = "".join(f", position[{place}]" for place in range(1, len(tops)))
-            smaller = f"as_position((smaller{rest}))" if rest else "smaller"
-            warm = [
-                f"for smaller in range({_STRIDE}, position{'[0]' * bool(rest)}, {_STRIDE}):",
-                f"    {name}({smaller}{side})",
-            ]
-        if name == "grundy" and self._survey.sums:
-            inner = [*warm, "total ^= grundy(position)"]
-            lines = [
-                "total = 0",
-                "for position in as_move(START).parts:",
-                *(f"    {line}" for line in inner),
-            ]
+    def _grundy_source(self) -> str:
+        push = "if nimbers.get({0}, -1) < 0:\n    stack.append({0})"
+        value, each_part = "total = nimbers[move]", push.format("move")
+        if self._wrapped:
+            value = "total = 0\nfor part in move.parts:\n    total ^= nimbers[part]"
+            each_part = "for part in move.parts:\n" + textwrap.indent(push.format("part"), "    ")
+        source = _filled(
+            templates.GRUNDY,
+            value=value,
+            choices=self._choices("position"),
+            each_part="for move in choices[-1]:\n" + textwrap.indent(each_part, "    "),
+        )
+        if self._tells_grundy:
+            summary, value = "The Grundy value of a sum.", "total"
+            on_cycle = 'raise ValueError("play has a cycle, and so no Grundy value")'
         else:
-            first = "tuple(sorted(as_move(START).parts))" if whole else "as_position(START)"
-            lines = [f"position = {first}", *warm, f"total = {name}(position{side})"]
-        lines = [draft.own(line).replace("START", start_call(problem, draft)) for line in lines]
-        total = draft.own("total")
-        if name != "best_score":
-            return lines, Facts(**{"sign" if name == "rating" else name: total})
-        left, right = (draft.own(f"points_of({who}, position{side})") for who in (True, False))
-        lead = total if problem.statement.first == "left" else f"-{total}"
-        return lines, Facts(sign=lead, score=total, left_points=left, right_points=right)
+            summary = "The rating of a sum: by Grundy values, unless a part has none."
+            value, on_cycle = "1 if total else -1", "return rating(tuple(sorted(parts)))"
+        return source + _filled(
+            templates.SUM_OF_PARTS,
+            summary=summary,
+            warm="\n".join(self._warming("grundy({})")),
+            on_cycle=on_cycle,
+            value=value,
+        )
+
+    def _score_source(self) -> str:
+        final = f"score({self._star}state[0])"
+        if self._whole:
+            final = f"sum(score({self._star}part) for part in state[0])"
+        has_score = "score" in self._problem.rules.functions
+        return self._following_source() + _filled(
+            templates.SCORE, final=final if has_score else "0"
+        )
+
+    def _warming(self, call: str) -> list[str]:
+        """Lines that make `call` on smaller heaps than `position`, where play passes most."""
+        tops = self._survey.tops
+        if not (self._survey.descends and tops and tops[0] > 2 * _STRIDE):
+            return []
+        rest = "".join(f", position[{place}]" for place in range(1, len(tops)))
+        return [
+            f"for smaller in range({_STRIDE}, position{'[0]' if rest else ''}, {_STRIDE}):",
+            "    " + call.format(f"as_position((smaller{rest}))" if rest else "smaller"),
+        ]
+
+    def _opening(self) -> str:
+        """The line of `answer` that takes the first position, which goes in its hole."""
+        if self._by_grundy:
+            parts = "as_move({}).parts" if self._wrapped else "[as_position({})]"
+            return f"total = value_of_sum({parts})"
+        if self._whole:
+            return "position = tuple(sorted(as_move({}).parts))"
+        return "position = as_position({})"
+
+    def _calling(self) -> tuple[list[str], Facts]:
+        """The other lines of `answer`, and what they find."""
+        statement = self._problem.statement
+        if self._tells_grundy:
+            return [], Facts(grundy="total")
+        is_left = statement.first == "left"
+        root = f"({{}}, {is_left}{', False' if self._two_draws else ''})" if self._sided else "{}"
+        call = f"{'best_score' if self._problem.rules.scoring else 'rating'}({root})"
+        lines = []
+        if not self._by_grundy:
+            lines = [] if self._whole else self._warming(call)
+            lines.append(f"total = {call.format('position')}")
+        if self._problem.rules.scoring:
+            left, right = (f"points_of({side}, (position, {is_left}))" for side in (True, False))
+            lead = "total" if is_left else "-total"
+            return lines, Facts(sign=lead, score="total", left_points=left, right_points=right)
+        if statement.game.endless != "draw":
+            endless = 1 if statement.game.endless == statement.first else -1
+            no_draw = f" and rating((position, {is_left}, True)) != {-endless}"
+            lines += [
+                f"if total == 0{no_draw if self._two_draws else ''}:",
+                f"    total = {endless}",
+            ]
+        return lines, Facts(sign="total")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -34,22 +35,28 @@ class Survey:
 
     def __init__(self, problem: RulesProblem, cases: Iterable[Case], limits: Case) -> None:
         self.cyclic = False
-        self.sums = problem.rules.splits
+        rules = problem.rules
+        self.sums = "split" in map(rules.wrapper_named_by, ast.walk(rules.tree)) or rules.splits
         self.descends = False
         self.tops: list[int] | None = None
         seen: list[tuple[Case, set[Position]]] = []
+        rises = False
         for case in cases:
             game = problem.search(case).game
             parts = game.start(problem.values(case))
             self.sums |= len(parts) != 1
-            seen.append((case, self._explore(game, parts, problem.statement.first == "right")))
+            positions = self._explore(game, parts, problem.statement.first == "right")
+            seen.append((case, positions))
+            if positions:
+                highest = max(_largest(part[0]) for part in parts)
+                rises |= max(_largest(position[0]) for position in positions) > 2 * highest + 8
         seen = [(case, positions) for case, positions in seen if positions]
         every = [position for _, positions in seen for position in positions]
         if not every or not all(type(position[0]) is int for position in every):
             return
         _, widest = max(seen, key=lambda pair: max(int(position[0]) for position in pair[1]))
         firsts = {position[0] for position in widest}
-        self.descends = len(firsts) * 8 > max(firsts) - min(firsts)
+        self.descends = not rises and len(firsts) * 8 > max(firsts) - min(firsts)
         if all(isinstance(value, int) and value >= 0 for position in every for value in position):
             self.tops = [self._top(place, seen, limits) for place in range(len(every[0]))]
 

@@ -187,7 +187,7 @@ class Builtins(Expressions, ABC):
             return at_once([f"{cpp(of)} {runs};", loop, f"return {runs};"], of)
         if name == "itertools.product":
             lists = [
-                n if isinstance(n, ast.Starred) else ast.Call(ast.Name("list"), [n], [])
+                n if isinstance(n, ast.Starred) else ast.Call(ast.Name("builtins.list"), [n], [])
                 for n in nodes
             ]
             factors = self.value(ast.List(list(lists), ast.Load()))

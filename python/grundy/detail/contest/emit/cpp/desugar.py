@@ -86,9 +86,19 @@ class Desugarer(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> list[ast.stmt]:
         """A nested function moves out, and takes the variables that it reads as arguments."""
+        outside = self._imported
+        hidden = {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
+        hidden.update(
+            each.id
+            for each in ast.walk(node)
+            if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)
+        )
+        self._imported = {name: full for name, full in outside.items() if name not in hidden}
         self.generic_visit(node)
+        self._imported = outside
         nested = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
         node.body = [each for each in node.body if each not in nested.values()] or [ast.Pass()]
+        lifted = {name: self._variable(f"{name}_in_{node.name}").id for name in nested}
         own = _locals(node)
         reads = {name: {n.id for n in names_in(f)} - _locals(f) for name, f in nested.items()}
         for _ in nested:
@@ -103,10 +113,10 @@ class Desugarer(ast.NodeTransformer):
                 call.args[:0] = [
                     ast.Name(name, ast.Load()) for name in sorted(reads[call.func.id] & own)
                 ]
-                call.func = ast.Name(f"{call.func.id}_in_{node.name}", ast.Load())
+                call.func = ast.Name(lifted[call.func.id], ast.Load())
         for name, function in nested.items():
             function.args.args[:0] = map(ast.arg, sorted(reads[name] & own))
-            function.name = f"{name}_in_{node.name}"
+            function.name = lifted[name]
         return [*nested.values(), node]
 
     def visit_For(self, node: ast.For | ast.While) -> list[ast.stmt]:
@@ -142,8 +152,12 @@ class Desugarer(ast.NodeTransformer):
         if name in ("sorted", "min", "max") and "key" in keywords and len(arguments) == 1:
             item, place = self._variable("item"), self._variable("place")
             sign = "-" if name == "max" or "reverse" in keywords else ""
-            keyed = f"[(F, {sign}{place.id}, {item.id}) for {place.id}, {item.id} in enumerate(X)]"
-            node.args = [_filled(keyed, F=_applied(keywords["key"], item), X=arguments[0])]
+            keyed = f"[(F, {sign}{place.id}, {item.id}) for {place.id}, {item.id} in E(X)]"
+            key, numbered = (
+                _applied(keywords["key"], item),
+                ast.Name("builtins.enumerate", ast.Load()),
+            )
+            node.args = [_filled(keyed, F=key, E=numbered, X=arguments[0])]
             node.keywords = [keyword for keyword in node.keywords if keyword.arg != "key"]
             if "default" in keywords:
                 raise Unsupported(f"{name} with both key and default")

@@ -56,8 +56,7 @@ class Expressions(Operators, ABC):
 
     def name(self, name: str) -> str:
         """A variable's or a function's name in C++."""
-        is_global = self.slots.get(name, ("global",)) in (("global", name), ("global",))
-        if not library.reserves(name, is_global):
+        if not library.reserves(name, is_function=name not in self.slots):
             return name
         return next(n for n in (name + "_" * i for i in range(1, 99)) if n not in self.known.taken)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -21,7 +20,7 @@ from grundy.detail.contest.emit.cpp.types import (
     seq,
     set_of,
 )
-from grundy.detail.contest.emit.cpp.variables import Variables, stores
+from grundy.detail.contest.emit.cpp.variables import Variables, changed_in_place, names_in, stores
 from grundy.detail.rules.file import argument_names
 
 _MOST_PASSES = 200
@@ -37,7 +36,7 @@ def _ends(block: Sequence[ast.stmt]) -> bool:
         return ast.unparse(last.test) in ("True", "1") and not any(
             isinstance(n, ast.Break) for n in ast.walk(last)
         )
-    return isinstance(last, ast.Return)
+    return isinstance(last, (ast.Return, ast.Raise))
 
 
 def _is_memoised(function: ast.FunctionDef) -> bool:
@@ -47,20 +46,24 @@ def _is_memoised(function: ast.FunctionDef) -> bool:
     return bool(names)
 
 
-class Module(Statements):
-    """`moves` names the functions that list moves, and what they give: "position" or "move".
+def _procedures(tree: ast.Module) -> set[str]:
+    """The functions that have no `return`, and whose calls are all statements."""
+    nodes = list(ast.walk(tree))
+    called = {getattr(node.value, "func", None) for node in nodes if isinstance(node, ast.Expr)}
+    used = {node.id for node in nodes if isinstance(node, ast.Name) and node not in called}
+    return {
+        function.name
+        for function in tree.body
+        if isinstance(function, ast.FunctionDef) and not function.decorator_list
+        if not any(isinstance(node, ast.Return) for node in ast.walk(function))
+    } - used
 
-    `table` names a memoised function of integers, and the largest of each that an array should
-    hold; a map holds the rest.
-    """
+
+class Module(Statements):
+    """`moves` names the functions that list moves, and what they give: "position" or "move"."""
 
     def __init__(
-        self,
-        source: str,
-        inputs: Sequence[str],
-        arity: int,
-        moves: Mapping[str, str],
-        table: tuple[str, Sequence[int]] | None,
+        self, source: str, inputs: Sequence[str], arity: int, moves: Mapping[str, str]
     ) -> None:
         tree = ast.parse(source)
         taken = {
@@ -70,7 +73,8 @@ class Module(Statements):
             if getattr(n, key, None)
         }
         super().__init__(Knowledge(arity, taken | set(inputs)))
-        tree = Desugarer(self.known.taken).visit(tree)
+        self._desugarer = Desugarer(self.known.taken)
+        tree = self._desugarer.visit(tree)
         self.functions = {
             node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)
         }
@@ -82,13 +86,37 @@ class Module(Statements):
             {name: ("global", name) for name in (*stores(self._constants), *self.variable_globals)}
         )
         self._moves = moves
-        self._table = table
+        self._changed_globals: set[str] = set()
+        self._find_changers()
         self._called: dict[str, set[str]] = {}
         self._caller = ""
-        self._entries: list[str] = []
+        self._procedures = _procedures(tree)
         self._variables: dict[str, Variables] = {}
         self.constant_lines: list[str] = []
         self.bodies: dict[str, list[str]] = {}
+
+    def _find_changers(self) -> None:
+        for name, function in self.functions.items():
+            declared = {
+                n for node in ast.walk(function) if isinstance(node, ast.Global) for n in node.names
+            }
+            own = {*argument_names(function), *stores(function.body)} - declared
+            changed = changed_in_place(function.body) - own
+            self._changed_globals |= changed
+            if changed or declared:
+                self.changers.add(name)
+        used = {name: {n.id for n in names_in(f)} for name, f in self.functions.items()}
+        while callers := {name for name in used if used[name] & self.changers} - self.changers:
+            self.changers |= callers
+
+    def expression(self, text: str, variables: Mapping[str, Type]) -> Code:
+        """A Python expression outside any function, once the types are settled."""
+        tree = self._desugarer.visit(ast.parse(text, mode="eval").body)
+        for name, of in variables.items():
+            self.known.learn((text, name), of)
+        self._caller = ""
+        with self.scope(text, list(variables)):
+            return self.value(tree)
 
     def give(self, name: str, of: Type) -> None:
         """Declares a global that the input sets."""
@@ -101,7 +129,6 @@ class Module(Statements):
         for name, types in entries.items():
             for argument, of in zip(argument_names(self.functions[name]), types):
                 self.known.learn((name, argument), of)
-        self._entries = list(entries)
         self._called = {name: set() for name in entries}
         for _ in range(_MOST_PASSES):
             self.known.changed, self.known.peak, self.known.unbounded = False, 0, False
@@ -152,7 +179,7 @@ class Module(Statements):
             raise Unsupported("a function that is held in a variable")
         if function.id not in self.functions:
             try:
-                return self.builtin(function.id, node.args, keywords)
+                return self.builtin(function.id.removeprefix("builtins."), node.args, keywords)
             except IndexError:
                 raise Unsupported(f"this call of {function.id}") from None
         return self._own_call(self.functions[function.id], node.args, keywords)
@@ -196,7 +223,9 @@ class Module(Statements):
         self.variables = variables = self._variables[name]
         own = [*arguments, *(each for each in variables.stores if each not in declared)]
         for changed in variables.changed - set(declared) - set(variables.stores):
-            raise Unsupported(f"`{name}`, which changes a list that is not its own: {changed}")
+            if changed in arguments or changed not in self.variable_globals:
+                raise Unsupported(f"`{name}`, which changes a list that is not its own: {changed}")
+        variables.changed |= self._changed_globals.intersection(self.variable_globals) - set(own)
         yields = any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in ast.walk(function))
         self._caller, self.returns, self.of_moves = (
             name,
@@ -234,7 +263,7 @@ class Module(Statements):
                     else f"const {cpp(of)}& {self.name(each)}"
                 )
         returned = self.known.type_of((name, "return"))
-        is_void = returned == NONE and name in self._entries
+        is_void = returned == NONE and name in self._procedures
         return f"{'void' if is_void else cpp(returned)} {shown}({listed(arguments)})"
 
     def _definition(self, name: str) -> str:
@@ -242,7 +271,7 @@ class Module(Statements):
         summary = (ast.get_docstring(function) or "").partition("\n")[0].rstrip("\\")
         comment = [f"// {summary}"] if summary else []
         body = self.bodies[name]
-        if self._signature(name, shown).startswith("void"):
+        if self._signature(name, shown).startswith("void") and not _ends(function.body):
             body = body[:-1]
         if not _is_memoised(function):
             return "\n".join([*comment, self._signature(name, shown) + " {", *indented(body), "}"])
@@ -275,44 +304,15 @@ class Module(Statements):
             keys = [Code(self.name(each), self.known.type_of((name, each))) for each in names]
         key_type = keys[0].type if len(keys) == 1 else rec(*(key.type for key in keys))
         entry = f"optional<{cpp(self.known.type_of((name, 'return')))}>"
-        memo, table, known = (
-            self.known.fresh(stem) for stem in (f"{name}_memo", f"{name}_table", "known")
-        )
-        declarations = [f"map<{cpp(key_type)}, {entry}> {memo};"]
-        in_memo = f"{memo}[{keys[0] if len(keys) == 1 else '{' + listed(keys) + '}'}]"
-        if self._table is None or self._table[0] != name:
-            return declarations, [f"auto& {known} = {in_memo};"]
-        lines = []
-        if keys[0].type.kind == "rec":
-            own = argument_names(self.functions[next(iter(self._moves))])
-            with self.scope(name, own):
-                fields = [Code(self.name(each), of) for each, of in zip(own, keys[0].type.items)]
-            if {field.text for field in fields} & {key.text for key in keys}:
-                fields = self.known.fields(keys[0], 0)
-            else:
-                lines.append(f"const auto [{listed(fields)}] = {keys[0]};")
-            keys = [*fields, *keys[1:]]
-        tops = [*self._table[1], 1][: len(keys)]
-        inside = " && ".join(
-            f"0 <= {k} && {k} <= {top}" for k, top in zip(keys, tops) if k.type.kind != "bool"
-        )
-        index = keys[0].text
-        for key, top in zip(keys[1:], tops[1:]):
-            index = f"{f'({index})' if ' + ' in index else index} * {top + 1} + {key}"
-        declarations.append(f"vector<{entry}> {table}({math.prod(top + 1 for top in tops)});")
-        fits = self.known.fresh("fits")
-        lines.append(f"const bool {fits} = {inside or 'true'};")
-        return declarations, [*lines, f"auto& {known} = {fits} ? {table}[{index}] : {in_memo};"]
+        memo, known = self.known.fresh(f"{name}_memo"), self.known.fresh("known")
+        key = keys[0] if len(keys) == 1 else "{" + listed(keys) + "}"
+        return [f"map<{cpp(key_type)}, {entry}> {memo};"], [f"auto& {known} = {memo}[{key}];"]
 
     def _forget(self, name: str) -> Code:
-        memo, table = (self.known.fresh(f"{name}_{stem}") for stem in ("memo", "table"))
         if name not in self._called:
             raise Pending
         self._called[self._caller].add(name)
-        text = f"{memo}.clear()"
-        if self._table and self._table[0] == name:
-            text += f";\n{table}.assign({table}.size(), std::nullopt)"
-        return Code(text, NONE)
+        return Code(f"{self.known.fresh(f'{name}_memo')}.clear()", NONE)
 
     def _union(self, sets: Code) -> Code:
         of = set_of(sets.type.item.item)

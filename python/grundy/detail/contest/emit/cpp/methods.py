@@ -69,6 +69,8 @@ class Methods(Builtins, ABC):
 
     def _mutation(self, owner: ast.expr, name: str, nodes: list[ast.expr]) -> Code | None:
         kind = self.place(owner).type.kind
+        if kind == "dict" and name == "clear":
+            return Code(f"{self.place(owner)}.clear()", NONE)
         if kind not in ("seq", "set", "rec"):
             return None
 

@@ -7,18 +7,31 @@ import re
 from collections.abc import Sequence
 from math import inf
 
-from grundy.detail.contest.emit.cpp import intervals, library
+from grundy.detail.contest.emit.cpp import intervals, library, listing
 from grundy.detail.contest.emit.cpp.code import Code, indented, listed
 from grundy.detail.contest.emit.cpp.functions import Module
-from grundy.detail.contest.emit.cpp.types import LONGEST, STR, Type, Unsupported, cpp, integer, seq
+from grundy.detail.contest.emit.cpp.tables import HASH, table_definition
+from grundy.detail.contest.emit.cpp.types import (
+    LONGEST,
+    NEVER,
+    STR,
+    Type,
+    Unsupported,
+    cpp,
+    dict_of,
+    integer,
+    seq,
+)
 from grundy.detail.contest.emit.draft import Draft
 from grundy.detail.contest.formats import Field, Item, Size
 from grundy.detail.contest.space import item_of
 from grundy.detail.contest.statement import Statement
 from grundy.detail.rules.domain import Fixed, Span
+from grundy.detail.rules.spelling import FUNCTIONS
 
 _WIDTH = 100
 _SMALL_INPUT = 2**31
+_MISSING = {"": NEVER, "int": integer(0, 0), "list": seq(NEVER)}
 
 
 class Translation:
@@ -29,25 +42,30 @@ class Translation:
         self._draft = draft
         self._module = module = Module(
             draft.source_for_cpp(),
-            list(statement.format.fields),
+            [*statement.format.fields, str(statement.format.count), *draft.memos],
             len(statement.rules.position_names),
             draft.moves,
-            draft.table,
         )
         self._types: dict[str, Type] = {}
         largest = self._type_inputs()
         for name in draft.parameters:
             module.give(name, self._types[name])
+        for name, factory in draft.memos.items():
+            module.give(name, dict_of(NEVER, _MISSING[factory]))
+        self._hashed = set(draft.memos) if draft.has_cycles or draft.table is None else set()
+        self._hashed -= {draft.table[0]} if draft.table else set()
         entries = {draft.setup: []} if draft.setup else {}  # type: dict[str, list[Type]]
         module.settle({**entries, draft.answer: [self._types[name] for name in draft.arguments]})
         known = module.known
+        self.position = known.type_of("position")
         self.is_bounded = not known.unbounded and known.peak < 2**127
         if self.is_bounded:
             self.integers = ["long long" if known.peak < 2**63 else "__int128"]
         else:
             self.integers = ["long long"] * (largest < _SMALL_INPUT) + ["__int128"]
 
-    def text(self, heading: Sequence[str], integer_type: str) -> str:
+    def text(self, heading: Sequence[str], integer_type: str, lists_moves: bool = False) -> str:
+        """With `lists_moves`, an argument makes the program do as listing.py describes."""
         module, draft = self._module, self._draft
         body = module.bodies[draft.answer]
         inline = len(body) == 1 and "\n" not in body[0]
@@ -59,38 +77,89 @@ class Translation:
         )
         result = f"({result})" if " " in re.sub(r"\(.*\)", "", result) else result
         result = re.sub(r'\? (".*")s : (".*")s\)$', r"? \1 : \2)", result)
-        variables: dict[str, list[str]] = {}
-        for name in dict.fromkeys(module.variable_globals):
-            variables.setdefault(cpp(module.known.type_of(module.slots[name])), []).append(
-                module.name(name)
-            )
         constants = [f"const auto {name} = {text};" for text, name in module.tables.items()]
         constants += [
             "const " + line.removeprefix("static const ") for line in module.constant_lines
         ]
-        constants += [f"{of} {listed(names)};" for of, names in variables.items()]
-        rest = "\n\n".join(filter(None, ["\n".join(constants), *functions, self._main(result)]))
+        pieces = ["\n".join([*constants, *self._variables()]), *functions]
+        main = self._main(result)
+        members = ["parts", *(m for m in ("again", "points") if self._uses(m, [*pieces, *main]))]
+        if lists_moves:
+            pieces.append(self._listing(members))
+            main.insert(0, "if (grundy_count > 1) return grundy_list_moves();")
+        is_wrapped = self._needs_namespace()
+        signature = f"int main({'int grundy_count, char**' if lists_moves else ''}) {{"
+        pieces.append("\n".join([signature, *indented(main + ["return 0;"] * is_wrapped), "}"]))
+        rest = "\n\n".join(filter(None, pieces))
+        for name in self._hashed:  # `clear` would cost as much as the largest test so far
+            rest = rest.replace(f" {name}.clear();", f" {name} = decltype({name})();")
         helpers = "\n".join(
             f"\n{text}\n" if "\n" in text else text
             for text in library.helpers_for(rest, module.overloads)
         )
         rest = re.sub(r"\n{3,}", "\n\n", f"{helpers.strip()}\n\n{rest}")
-        position = cpp(module.known.type_of("position"))
+        position = cpp(self.position)
         types = [f"using Int = {integer_type};"]
         if position.startswith("tuple<"):
             rest = rest.replace(position, "Position")
             types.append(f"using Position = {position};")
             position = "Position"
         if re.search(r"\bMove\b", rest):
-            members = [
-                f"vector<{position}> parts;",
-                *["bool again = false;"] * ("again" in rest),
-                *["Int points = 0;"] * (".points" in rest),
-            ]
-            types.append("\n".join(["", "struct Move {", *indented(members), "};"]))
+            declared = {
+                "parts": f"vector<{position}> parts;",
+                "again": "bool again = false;",
+                "points": "Int points = 0;",
+            }
+            fields = indented(declared[member] for member in members)
+            types.append("\n".join(["", "struct Move {", *fields, "};"]))
         text = "\n".join([*types, "", rest])
+        if is_wrapped:
+            outer = "int count, char** words" if lists_moves else ""
+            call = f"submission::main({'count, words' if lists_moves else ''})"
+            text = (
+                f"\nnamespace submission {{\n\n{text}\n\n}}  // namespace submission\n\n"
+                f"int main({outer}) {{ return {call}; }}"
+            )
         lines = [*(f"// {line}" for line in heading), *library.preamble(text), *text.split("\n")]
         return "".join(piece + "\n" for line in lines for piece in _wrapped(line))
+
+    @staticmethod
+    def _uses(member: str, texts: Sequence[str]) -> bool:
+        pattern = r"\bagain\b" if member == "again" else r"\.points\b|\bgain\("
+        return any(re.search(pattern, text) for text in texts)
+
+    def _needs_namespace(self) -> bool:
+        """Whether the rules have a global name that the C library might declare too."""
+        module, names = self._module, self._draft.names
+        outer = {*module.bodies, *module.slots} - {*FUNCTIONS}
+        return any(len(name) > 1 and names.is_theirs(name) for name in outer)
+
+    def _variables(self) -> list[str]:
+        module, draft = self._module, self._draft
+        by_type: dict[str, list[str]] = {}
+        before, after = [], []
+        for name in dict.fromkeys(module.variable_globals):
+            of = module.known.type_of(module.slots[name])
+            if draft.table is not None and name == draft.table[0]:
+                tops = dict(zip(self._statement.rules.position_names, draft.table[1]))
+                if definition := table_definition(module, name, of, tops):
+                    after.append(f"\n{definition}")
+                    continue
+            kind = cpp(of)
+            if name in self._hashed:
+                hasher = module.known.fresh("Hash")
+                before = [f"\n{HASH.format(hasher)}\n"]
+                kind = f"std::unordered_map<{listed([*map(cpp, of.items), hasher])}>"
+            by_type.setdefault(kind, []).append(module.name(name))
+        return [*before, *(f"{of} {listed(names)};" for of, names in by_type.items()), *after]
+
+    def _listing(self, members: Sequence[str]) -> str:
+        form, draft = self._statement.format, self._draft
+        reading = [line for field in form.fields.values() for line in self._read_field(field)]
+        if draft.setup:
+            reading.append(f"{draft.setup}();")
+        arguments = {name: self._types[name] for name in draft.arguments}
+        return listing.source(self._module, draft, reading, arguments, members)
 
     def _type_inputs(self) -> float:
         """Bounds each value of the input by its range. Returns the largest bound."""
@@ -132,7 +201,7 @@ class Translation:
         with module.scope(tree, names):
             return module.value(tree)
 
-    def _main(self, result: str) -> str:
+    def _main(self, result: str) -> list[str]:
         form, draft = self._statement.format, self._draft
         test = self._reading(form.body) + [f"{call};" for call in draft.setup_call(in_test=True)]
         test.append(f"std::cout << {result} << '\\n';")
@@ -146,8 +215,7 @@ class Translation:
                 "}",
             ]
         lines = ["std::cin.tie(nullptr)->sync_with_stdio(false);", *self._reading(form.head)]
-        lines += [*(f"{call};" for call in draft.setup_call(in_test=False)), *test]
-        return "\n".join(["int main() {", *indented(lines), "}"])
+        return [*lines, *(f"{call};" for call in draft.setup_call(in_test=False)), *test]
 
     def _reading(self, items: list[Item]) -> list[str]:
         lines = []

@@ -37,6 +37,7 @@ class Statements(Methods, ABC):
     returns:  the slot of what it returns.
     found:    the vector that gathers what it yields, if it has one.
     of_moves: "position" or "move" if what it yields are moves.
+    changers: the functions whose calls may change a global.
     """
 
     def __init__(self, knowledge: Knowledge) -> None:
@@ -45,6 +46,7 @@ class Statements(Methods, ABC):
         self.returns: Hashable = None
         self.found = ""
         self.of_moves = ""
+        self.changers: set[str] = set()
 
     def block(self, body: Sequence[ast.stmt]) -> list[str]:
         lines = []
@@ -314,6 +316,11 @@ class Statements(Methods, ABC):
         target = node.targets[0]
         if len(node.targets) > 1 or not isinstance(target, ast.Subscript):
             raise Unsupported(f"`{ast.unparse(node)}`")
+        cut = target.slice
+        if isinstance(cut, ast.Slice) and cut.lower and not cut.upper and not cut.step:
+            kept, items = self.number(cut.lower), self.place(target.value, seq(NEVER))
+            if kept.type.low >= 0:
+                return [f"{items}.resize(std::min<Int>({kept}, len({items})));"]
         return [f"{self.method(target.value, 'pop', [target.slice])};"]
 
     def _do_expr(self, node: ast.Expr) -> list[str]:
@@ -322,9 +329,23 @@ class Statements(Methods, ABC):
             return self._yield(self.value(value.value or ast.Constant(None)))
         if isinstance(value, ast.YieldFrom):
             return self._yield_all(value.value)
-        if isinstance(value, ast.Constant) or ast.unparse(value).startswith("print("):
-            return []
-        return [f"{self.value(value)};"]
+        if isinstance(value, ast.Call) and ast.unparse(value.func) == "print":
+            return self._effects_of(value.args)
+        return [] if isinstance(value, ast.Constant) else [f"{self.value(value)};"]
+
+    def _do_assert(self, node: ast.Assert) -> list[str]:
+        return self._effects_of([node.test])
+
+    def _do_raise(self, _: ast.Raise) -> list[str]:
+        return ["std::abort();"]
+
+    def _effects_of(self, nodes: Sequence[ast.expr]) -> list[str]:
+        """Evaluates those that change something, and ignores their values."""
+        return [
+            f"static_cast<void>({self.value(node)});"
+            for node in nodes
+            if changed_in_place([node]) or self.changers & {name.id for name in names_in(node)}
+        ]
 
     def _do_return(self, node: ast.Return) -> list[str]:
         if not self.found:
@@ -370,7 +391,7 @@ class Statements(Methods, ABC):
     def _do_pass(self, _: ast.stmt) -> list[str]:
         return []
 
-    _do_assert = _do_global = _do_pass
+    _do_global = _do_pass
 
 
 def _words(text: str) -> list[str]:

@@ -42,6 +42,8 @@ class Type(NamedTuple):
         """What iterating over it gives."""
         if self.is_text:
             return CHAR
+        if self.kind == "never":
+            return self
         if self.kind not in ("seq", "set", "dict", "rec", "opt"):
             raise Unsupported(f"a {self.kind} used as a container")
         return join_all(self.items) if self.kind == "rec" else self.items[0]
