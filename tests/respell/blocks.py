@@ -25,7 +25,7 @@ class Blocks:
             return self._returning(block, top)
         if way == "yield":
             lines = self.statements(block, None, "return")
-            return lines if any("yield" in line for line in lines) else [*lines, "return []"]
+            return lines if any("yield" in line for line in lines) else self._returning(block, top)
         name = self.rng.choice(("out", "options", "found", "res", "nxt"))
         kind = "set" if self.hashable and self.phrases.fancy and self.chance(0.3) else "list"
         ending = "return " + self.pick(name, f"tuple({name})", f"{name}")

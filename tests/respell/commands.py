@@ -23,7 +23,7 @@ class Commands:
     def __init__(self, case, program, folder, environment):
         self.case, self.game, self.solver, self.rng = case, case.game, case.solver, case.rng
         self.program, self.folder = program, Path(folder)
-        self.law_seconds = 1  # how long grundy may look for a law
+        self.law_seconds = 1  # how much of a processor's time grundy may spend on a law
         self.environment = {**environment, "GRUNDY_TRACE": "1"}
         self.history = []  # the command lines so far
         self.fixed = words_of(case.parameters)
@@ -103,8 +103,12 @@ class Commands:
         ranges = [f"{name}={max(size - count, 0)}..{size}" for name in self.game.inputs]
         return self._search("table", engine, *ranges, *self.fixed)
 
+    def _law_limit(self):
+        crowding = max(1, os.getloadavg()[0] / len(os.sched_getaffinity(0)))
+        return f"--time-limit={self.law_seconds * crowding:.1f}"
+
     def solve_by_law(self):
-        words = [*self.case.words, "--method=law", f"--time-limit={self.law_seconds}"]
+        words = [*self.case.words, "--method=law", self._law_limit()]
         found, _ = self._run("solve", *words, may_not_know=True)
         if found is not None:
             self._check_row(found, self.case.values)
@@ -115,7 +119,7 @@ class Commands:
         words = ["heaps=[0..]"] if self.game.row else [f"{name}=0.." for name in self.game.inputs]
         words += [f"{name}=1.." for name in free]
         words += [word for word in self.fixed if word.partition("=")[0] not in free]
-        found, _ = self._run("law", *words, f"--time-limit={self.law_seconds}", may_not_know=True)
+        found, _ = self._run("law", *words, self._law_limit(), may_not_know=True)
         if found is None:
             return ["law"]
         assert found["status"] == "proved"

@@ -168,7 +168,8 @@ def main():
         log.seek(0)
         records = {record["seed"]: record for record in map(json.loads, log)}
         left = [seed for seed in seeds if seed not in records]
-        batches = [left[place : place + _BATCH] for place in range(0, len(left), _BATCH)]
+        size = _BATCH if options.only in (None, "reading", "generator") else _BATCH // 10
+        batches = [left[place : place + size] for place in range(0, len(left), size)]
         # A new process for each batch, as rules files and libraries stay loaded.
         with multiprocessing.get_context("fork").Pool(
             options.processes, maxtasksperchild=1

@@ -32,6 +32,7 @@ class Spelling:
         )
 
         sides = {"left_moves": game.left, "right_moves": game.right}
+        self._hooks = []
         lines = []
         for name, block in ({"moves": game.left} if game.right is None else sides).items():
             lines += self._moves(name, block)
@@ -44,6 +45,9 @@ class Spelling:
         files = {self.rules: lines}
         if phrases.module_lines:
             files[f"{module}.py"] = ["from math import isqrt", *phrases.module_lines]
+        if uses_module and not game.parameters and rng.random() < 0.6:
+            files[f"rules_{seed}.py"] = lines
+            files[self.rules] = [f"from rules_{seed} import {', '.join(self._hooks)}", *misere]
         self.files = {
             n: ast.unparse(ast.parse("\n".join(text))) + "\n" for n, text in files.items()
         }
@@ -86,7 +90,14 @@ class Spelling:
         return ", ".join(names) + (f"={self.zero}" if game.counter and defaults else ""), lines
 
     def _hook(self, name, arguments, lines):
-        return [f"def {name}({arguments}):", *indented(lines)]
+        self._hooks.append(name)
+        way = self.rng.random()
+        if way < 0.25 and len(lines) == 1 and lines[0].startswith("return "):
+            return [f"{name} = lambda {arguments}: ({lines[0][len('return ') :]})"]
+        if 0.25 <= way < 0.29:
+            return [f"def my_{name}({arguments}):", *indented(lines), f"{name} = my_{name}"]
+        lines = [f"def {name}({arguments}):", *indented(lines)]
+        return ["if __name__ != '__main__':", *indented(lines)] if 0.29 <= way < 0.33 else lines
 
     def _moves(self, name, block):
         game, phrases = self.game, self.phrases
