@@ -8,6 +8,9 @@
 //
 //     grundy::Result result(const Position&) const     whether the game ends here
 //     std::int64_t score(const Position&) const        added when the mover has no move
+//
+// `GameRules` is this as a concept. A member of one of these names in another form does not
+// compile.
 #pragma once
 
 #include <array>
@@ -17,7 +20,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "grundy/core/outcome.hpp"
+#include "grundy/core/game_rules.hpp"
 
 namespace grundy {
 namespace detail {
@@ -81,6 +84,9 @@ auto gain(std::int64_t points, Next next) {
 /// The rules whose `for_each_option` is `moves`, such as a lambda `(Position, auto&& visit)`.
 template <class Position, class Moves>
 auto rules(Moves moves) {
+    static_assert(!detail::NamesResult<Moves, Position> && !detail::NamesScore<Moves, Position>,
+                  "grundy::rules takes only the moves; rules with a result or a score are a struct "
+                  "with for_each_option");
     return detail::CallableGame<Position, Moves>{std::move(moves)};
 }
 

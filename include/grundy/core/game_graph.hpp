@@ -68,15 +68,9 @@ private:
     };
 
 public:
-    static constexpr bool partizan = requires(const Game& game, const Position& p, Visitor visit) {
-        game.for_each_option(p, Player::left, visit);
-    };
-    static constexpr bool has_result = requires(const Game& game, const Position& p) {
-        game.result(p);
-    };
-    static constexpr bool has_score = requires(const Game& game, const Position& p) {
-        game.score(p);
-    };
+    static constexpr bool partizan = PartizanOptions<Game>;
+    static constexpr bool has_result = HasResult<Game>;
+    static constexpr bool has_score = HasScore<Game>;
 
     explicit GameGraph(Game game) : game_(std::move(game)) {}
 
@@ -89,7 +83,7 @@ public:
         Visitor visit{*this, words};
         if constexpr (partizan) {
             game_.for_each_option(table_[id], mover, visit);
-        } else {
+        } else if constexpr (ImpartialOptions<Game>) {
             game_.for_each_option(table_[id], visit);
         }
     }
@@ -100,8 +94,13 @@ public:
     }
 
     std::int64_t score([[maybe_unused]] PositionId id) override {
-        if constexpr (has_score) return game_.score(table_[id]);
-        return 0;
+        std::int64_t value = 0;
+        if constexpr (has_score) {
+            if (__builtin_add_overflow(+game_.score(table_[id]), 0, &value)) {
+                throw std::overflow_error("a score does not fit 64 bits");
+            }
+        }
+        return value;
     }
 
     // What the search in hand can cope with.

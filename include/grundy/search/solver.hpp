@@ -45,6 +45,8 @@ struct Scored {
 /// Every call may throw LimitReached, and UnsolvableGame for rules that it cannot solve.
 template <class Game>
 class Solver {
+    static_assert(detail::check_rules<Game>());
+
 public:
     using Position = typename Game::Position;
 
