@@ -31,7 +31,10 @@ public:
             return rate_parts(graph_->intern(situation.parts), situation.mover);
         } catch (const LimitReached& reached) {
             if (reached.limit() == Limit::cancelled) throw;
-            throw LimitReached(reached.limit(), reached.what() + describe_growth(match_, *graph_));
+            const std::uint64_t met = scorer_ ? scorer_->positions() : search_.sums_met();
+            const std::string growth =
+                describe_growth(match_, *graph_, match_.traits.sums ? met : 0);
+            throw LimitReached(reached.limit(), reached.what() + growth);
         } catch (const detail::ConflictingResults& conflict) {
             const Part one = graph_->part(conflict.parts[0]);
             throw BadInput(fmt::format("{}: {}: result({}) and result({})",

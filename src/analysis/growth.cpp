@@ -35,7 +35,8 @@ std::vector<mpz_class> largest_before(std::size_t end, std::size_t game, MatchGr
     return largest;
 }
 
-std::string growth_sentence(const Match& match, MatchGraph& graph, std::size_t size) {
+std::string growth_sentence(const Match& match, MatchGraph& graph, std::size_t size,
+                            std::uint64_t sums) {
     const Part last = graph.part(static_cast<PositionId>(size - 1));
     const RulesFile& file = match.games[last.game]->file();
     std::vector<std::vector<mpz_class>> samples;
@@ -53,8 +54,11 @@ std::string growth_sentence(const Match& match, MatchGraph& graph, std::size_t s
     std::string shown = match.describe(last);
     if (shown.size() > 120) shown = shown.substr(0, 117) + "...";
     std::string progress =
-        fmt::format("\n  It met {} position{}, the last {}.", size, size == 1 ? "" : "s", shown);
-    if (size < 16)
+        sums > size ? fmt::format("\n  It met {} positions, which are sums of {} different parts.",
+                                  sums, size)
+                    : fmt::format("\n  It met {} position{}, the last {}.", size,
+                                  size == 1 ? "" : "s", shown);
+    if (size < 16 && sums <= size)
         return progress + "\n  A position may have very many moves, or a loop never end.";
     if (growing.empty()) return progress;
     return fmt::format("{}\n  The game may be infinite: {} kept growing.", progress, growing);
@@ -62,14 +66,14 @@ std::string growth_sentence(const Match& match, MatchGraph& graph, std::size_t s
 
 }  // namespace
 
-std::string describe_growth(const Match& match, MatchGraph& graph) {
+std::string describe_growth(const Match& match, MatchGraph& graph, std::uint64_t sums) {
     const std::size_t size = graph.graph().size();
     if (size == 0) return "";
     match.worker().lose_patience_at(std::nullopt);
     match.worker().grant_grace();
     std::string sentence;
     try {
-        sentence = growth_sentence(match, graph, size);
+        sentence = growth_sentence(match, graph, size, sums);
     } catch (const std::runtime_error&) {
         // Python has been stopped, or is out of memory: the limit alone must do.
     }

@@ -1,6 +1,7 @@
 // Explains a search that reached a limit.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "analysis/match_graph.hpp"
@@ -8,7 +9,8 @@
 namespace grundy::app {
 
 /// A sentence that names the arguments that kept growing, or else says how far the search came.
-/// Begins with a line break, or is empty.
-std::string describe_growth(const Match& match, MatchGraph& graph);
+/// Begins with a line break, or is empty. `sums` counts the sums of the graph's positions that
+/// were met, if the search was of whole sums.
+std::string describe_growth(const Match& match, MatchGraph& graph, std::uint64_t sums = 0);
 
 }  // namespace grundy::app

@@ -137,6 +137,32 @@ TEST(Search, PruningKeepsEveryOutcome) {
     }
 }
 
+TEST(Search, RatingsDependNeitherOnEarlierQuestionsNorOnNumbering) {
+    std::mt19937 random(4);
+    for (int round = 0; round < 600; ++round) {
+        const Table table = random_table(random, 6, {false, true, false, round % 4 < 2, false});
+        const bool sums = round % 2 == 0;
+        const grundy::detail::Traits traits{true, sums, true, true, {round % 3 == 0}};
+        const auto rate = [&](auto& graph, auto& search, int one, int other) {
+            std::vector parts{graph.intern(one)};
+            if (sums) parts.push_back(graph.intern(other));
+            const auto rating = search.rate(parts, Player::left);
+            return std::tuple(rating.outcome, rating.must_progress, rating.distance);
+        };
+        grundy::Budget budget;
+        grundy::detail::GameGraph graph(SidedWithResult{{&table}});
+        grundy::detail::Search search(graph, budget, traits, true);
+        for (int question = 0; question < 8; ++question) {
+            const auto one = static_cast<int>(random() % 6);
+            const auto other = static_cast<int>(random() % 6);
+            grundy::detail::GameGraph fresh_graph(SidedWithResult{{&table}});
+            grundy::detail::Search fresh(fresh_graph, budget, traits, true);
+            ASSERT_EQ(rate(graph, search, one, other), rate(fresh_graph, fresh, one, other))
+                << round;
+        }
+    }
+}
+
 TEST(Solver, ScoresMatchMinimax) {
     std::mt19937 random(3);
     for (int round = 0; round < 600; ++round) {

@@ -202,3 +202,9 @@ def test_a_cache_that_went_stale_while_loading_is_refused(grundy, change):
     """
     assert "rules.py:6" in grundy.error("solve", grundy.rules(source.format(change)), "n=12")
     assert grundy.json("solve", grundy.rules(source.format("")), "n=12")["outcome"] == "loss"
+
+
+def test_a_limit_counts_the_sums_that_were_met(grundy):
+    words = "kayles", "n=70", "--misere", "--method=search", "--time-limit=2"
+    message = grundy.error("solve", *words, status=3)
+    assert int(message.split("It met ")[1].split()[0]) > 71, message

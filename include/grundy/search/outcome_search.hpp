@@ -13,8 +13,9 @@ namespace grundy::detail {
 
 class OutcomeSearch {
 public:
-    /// Options must have one part each. With `prune`, a node is left at its first winning move, and
-    /// distances are then upper bounds, until a cycle is met.
+    /// Options must have one part each. With `prune`, a node is left at its first winning move, so
+    /// distances are upper bounds. A node whose search meets a cycle first is then not solved: its
+    /// verdict says only that it is cyclic. No verdict depends on what was asked before.
     OutcomeSearch(Graph& graph, Budget& budget, Convention convention, bool sided, bool prune)
         : graph_(graph),
           budget_(budget),
@@ -27,12 +28,7 @@ public:
         try {
             const Node root = nodes_.of(position, mover);
             verdicts_.resize(nodes_.count(graph_));
-            if (verdicts_[root].mark() != Mark::done && !walk_.run(root, *this)) {
-                if (prune_) {  // progress among cycles is measured by exact distances
-                    prune_ = false;
-                    verdicts_.clear();
-                    positions_ = 0;
-                }
+            if (verdicts_[root].mark() != Mark::done && !walk_.run(root, *this) && !prune_) {
                 positions_ +=
                     Retrograde(graph_, nodes_, convention_, budget_, verdicts_, index_).solve(root);
             }
@@ -95,8 +91,8 @@ private:
         verdicts_[node] = {best, best == Outcome::draw ? 0 : distance};
     }
 
-    void abandon(Node node, bool /*cyclic*/) {
-        verdicts_[node] = {};
+    void abandon(Node node, bool cyclic) {
+        verdicts_[node] = cyclic && prune_ ? Verdict(Outcome::draw, 0, true) : Verdict();
         --positions_;
     }
 

@@ -37,19 +37,26 @@ public:
           outcome_only_(outcome_only),
           nimbers_(graph, budget, !traits.sums, traits.results),
           whole_(graph, budget, traits.partizan),
-          outcomes_(traits.sums ? whole_ : graph, budget, traits.convention, is_sided(traits),
-                    outcome_only || traits.sums) {}
+          pruned_(traits.sums ? whole_ : graph, budget, traits.convention, is_sided(traits), true),
+          exact_(traits.sums ? whole_ : graph, budget, traits.convention, is_sided(traits), false) {
+    }
 
     /// Requires exactly one part, unless the traits allow sums. The rating has a Grundy value
     /// wherever there is one, except of a single game searched for its outcome only.
+    /// It does not depend on what was asked before, nor on how the positions are numbered.
     Rating rate(std::span<const PositionId> parts, Player mover) {
         const bool by_xor =
             traits_.sums ? traits_.adds_by_xor() : traits_.has_nimbers() && !outcome_only_;
         if (by_xor) {
             if (const auto rating = rate_by_xor(parts)) return *rating;
         }
-        const Verdict verdict =
-            outcomes_.solve(traits_.sums ? whole_.intern(parts) : parts[0], mover);
+        const PositionId position = traits_.sums ? whole_.intern(parts) : parts[0];
+        if (may_prune(parts)) {
+            // Best play from here meets no cycle, so to arrive is progress: the distance is 0.
+            const Verdict verdict = pruned_.solve(position, mover);
+            if (!verdict.cyclic()) return {verdict.outcome()};
+        }
+        const Verdict verdict = exact_.solve(position, mover);
         const bool ends = verdict.distance() != Verdict::endless;
         Rating rating{verdict.outcome()};
         if (ends && verdict.outcome() != Outcome::draw && !traits_.sums && !outcome_only_) {
@@ -62,8 +69,11 @@ public:
     }
 
     [[nodiscard]] std::uint64_t positions() const {
-        return std::max(outcomes_.positions(), nimbers_.positions());
+        return std::max({pruned_.positions(), exact_.positions(), nimbers_.positions()});
     }
+
+    /// How many sums it has met, solved or not, where it searches them whole.
+    [[nodiscard]] std::size_t sums_met() const { return whole_.size(); }
 
 private:
     /// Whether results conflict in a sum can depend on who moves.
@@ -71,13 +81,24 @@ private:
         return traits.partizan || (traits.sums && traits.results);
     }
 
+    bool has_ended(std::span<const PositionId> parts) {
+        return traits_.results && std::ranges::any_of(parts, [&](PositionId part) {
+                   return graph_.result(part, Player::left) != Result::none;
+               });
+    }
+
+    /// A pruned search vouches only for the first winning move in its own order. A sum's moves are
+    /// tried in the order of its parts' numbers, so there every winning move must be safe.
+    bool may_prune(std::span<const PositionId> parts) {
+        if (!traits_.sums) return outcome_only_;
+        const auto cyclic = [&](PositionId part) { return whole_.reaches_a_cycle(part); };
+        return has_ended(parts) || std::ranges::none_of(parts, cyclic);
+    }
+
     std::optional<Rating> rate_by_xor(std::span<const PositionId> parts) {
         using Kind = GrundySearch::Kind;
         // A sum that has already ended is not searched, as the rest of it is never played.
-        const auto ended = [&](PositionId part) {
-            return graph_.result(part, Player::left) != Result::none;
-        };
-        if (traits_.results && std::ranges::any_of(parts, ended)) return std::nullopt;
+        if (has_ended(parts)) return std::nullopt;
         Nimber sum = 0;
         bool hot = false;
         for (const PositionId part : parts) {
@@ -97,7 +118,8 @@ private:
     bool outcome_only_;
     GrundySearch nimbers_;
     WholeSums whole_;
-    OutcomeSearch outcomes_;
+    OutcomeSearch pruned_;
+    OutcomeSearch exact_;
 };
 
 }  // namespace grundy::detail

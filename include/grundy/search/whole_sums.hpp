@@ -9,6 +9,7 @@
 
 #include "grundy/core/graph.hpp"
 #include "grundy/core/id_table.hpp"
+#include "grundy/search/walk.hpp"
 
 namespace grundy::detail {
 
@@ -28,6 +29,9 @@ public:
     [[nodiscard]] std::span<const PositionId> parts_of(PositionId sum) const {
         return std::span(members_).subspan(first_[sum], first_[sum + 1] - first_[sum]);
     }
+
+    /// Whether the moves of the two players, in any order, lead from `part` to a cycle.
+    bool reaches_a_cycle(PositionId part) { return !walk_.run(part, cycles_); }
 
     [[nodiscard]] std::size_t size() const override { return table_.size(); }
 
@@ -79,6 +83,35 @@ private:
         std::size_t size = 0;
     };
 
+    /// A policy for Walk. What reaches a cycle stays open.
+    struct CycleFinder {
+        WholeSums& sums;
+        std::vector<Mark> marks = {};
+
+        [[nodiscard]] Mark mark(Node part) const {
+            return part < marks.size() ? marks[part] : Mark::unseen;
+        }
+        bool open(Node part) {
+            const bool ended = sums.parts_.result(part, Player::left) != Result::none;
+            marks.resize(sums.parts_.size());
+            marks[part] = ended ? Mark::done : Mark::open;
+            return !ended;
+        }
+        void expand(Node part, OptionWords& words) {
+            for (const Player mover : {Player::left, Player::right}) {
+                const auto options = sums.options_of(part, mover);
+                words.insert(words.end(), options.begin(), options.end());
+                if (!sums.partizan_) return;
+            }
+        }
+        static Node child(Node /*from*/, const Option& /*option*/, PositionId part) { return part; }
+        static bool settles(Node /*part*/, const Option& /*option*/) { return false; }
+        void finish(Node part, std::span<const std::uint32_t> /*words*/) {
+            marks[part] = Mark::done;
+        }
+        void abandon(Node part, bool cyclic) { marks[part] = cyclic ? Mark::open : Mark::unseen; }
+    };
+
     PositionId intern_sum() {
         std::uint64_t hash = 0;
         for (const PositionId part : sum_) hash = mix_hash(hash, part);
@@ -120,6 +153,8 @@ private:
     Graph& parts_;
     Budget& budget_;
     bool partizan_;
+    Walk walk_{budget_};
+    CycleFinder cycles_{*this};
     IdTable table_;
     std::vector<PositionId> members_;
     std::vector<std::size_t> first_{0};
