@@ -20,6 +20,11 @@ class Points {
 public:
     explicit Points(Worker& worker) : worker_(worker) {}
 
+    /// How many points of its run follow the last one given.
+    [[nodiscard]] std::int64_t rest_of_run() const {
+        return offset_ == 0 ? 0 : runs_.at(next_run_).at(2).integer() - offset_;
+    }
+
     bool next(std::vector<Value>& point) {
         if (next_run_ == runs_.items().size()) {
             runs_ = worker_.call("rules.sweep:more_runs", {1024});
@@ -89,6 +94,7 @@ private:
     struct Slot {
         Cell cell;
         std::size_t group = 0;
+        std::int64_t rest_of_run = 0;
         bool valid = false;
         std::exception_ptr error;
     };
@@ -115,6 +121,7 @@ private:
         slots_.resize(size);
         for (taken_ = 0; taken_ < size && points_.next(slots_[taken_].cell.point); ++taken_) {
             slots_[taken_].group = group_of(slots_[taken_].cell.point);
+            slots_[taken_].rest_of_run = points_.rest_of_run();
         }
         return taken_ > 0;
     }
@@ -135,7 +142,7 @@ private:
             try {
                 if (groups_end() && slot.group != group)
                     lanes_[lane]->forget_before(group = slot.group);
-                slot.valid = lanes_[lane]->fill(slot.cell, slot.group);
+                slot.valid = lanes_[lane]->fill(slot.cell, slot.group, slot.rest_of_run);
             } catch (...) {
                 slot.error = std::current_exception();
                 return;
@@ -188,12 +195,13 @@ Ranges::Ranges(Worker& worker, RulesFile rules, const std::vector<std::string>& 
         const Value& ends = about.at("extents").at(i);
         const mpz_class size = to_big_integer(ends.at(1)) - to_big_integer(ends.at(0)) + 1;
         if (size > std::int64_t{1} << 40)
-            throw BadInput("the range of '" + names[i] + "' has more than 2^62 values");
+            throw BadInput("the range of '" + names[i] + "' has more than 2^40 values");
         axes.push_back({names[i], ends.at(0), size.get_si()});
     }
     first = about.at("first");
     last = about.at("last");
-    plain = about.at("plain").boolean();
+    uses_start = about.at("uses_start").boolean();
+    plain = !uses_start && !file.defines("valid");
 }
 
 Value Ranges::arguments(const std::vector<Value>& point) const {

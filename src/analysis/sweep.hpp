@@ -40,6 +40,7 @@ struct Ranges {
     /// earlier range, other points may lie outside these.
     Value first;
     Value last;
+    bool uses_start = false;
     bool plain = false;  ///< the arguments are the position: there is no `start` or `valid` to call
 };
 

@@ -25,6 +25,7 @@ SweepLane::SweepLane(Worker* worker, Budget& budget, const Ranges& ranges, Setti
       ranges_(ranges),
       settings_(std::move(settings)),
       detail_(detail),
+      checks_valid_(ranges.file.defines("valid")),
       asks_solve_(settings_.method == Method::law ||
                   (settings_.method == Method::automatic && !ranges.file.heap_code &&
                    has_huge_integer(ranges.first))) {
@@ -35,9 +36,16 @@ SweepLane::SweepLane(Worker* worker, Budget& budget, const Ranges& ranges, Setti
     }
 }
 
-bool SweepLane::fill(Cell& cell, std::size_t group_number) {
+bool SweepLane::fill(Cell& cell, std::size_t group_number, std::int64_t rest_of_run) {
     Group& group = groups_[group_number];
-    if (!place(group, cell)) return false;
+    if (!group.game || (ranges_.file.start_sets_state && !ranges_.plain)) {
+        group.rater.reset();
+        group.situation = {};
+        group.game = std::make_unique<Game>(worker_, ranges_.file, ranges_.arguments(cell.point),
+                                            settings_.misere);
+    }
+    if (checks_valid_ && !is_valid(group, cell, rest_of_run)) return false;
+    place(group, cell);
     cell.remoteness.reset();
     if (asks_solve_) {
         Worker worker(worker_.budget());
@@ -60,27 +68,36 @@ bool SweepLane::fill(Cell& cell, std::size_t group_number) {
     return true;
 }
 
-bool SweepLane::place(Group& group, const Cell& cell) {
-    if (group.game && ranges_.plain) {
+bool SweepLane::is_valid(Group& group, const Cell& cell, std::int64_t rest_of_run) {
+    if (group.next_valid == group.valid.size()) {
+        const std::string& name = ranges_.names.back();
+        const bool same_game =
+            !ranges_.file.start_sets_state && ranges_.file.parameters.find(name) == nullptr;
+        const std::int64_t count = same_game ? std::min<std::int64_t>(rest_of_run + 1, 4096) : 1;
+        const Value verdicts =
+            worker_.call("rules.sweep:valid_run",
+                         {group.game->handle(), ranges_.arguments(cell.point), name, count});
+        group.valid = verdicts.text();
+        group.next_valid = 0;
+    }
+    return group.valid[group.next_valid++] != 0;
+}
+
+void SweepLane::place(Group& group, const Cell& cell) {
+    if (!ranges_.uses_start && !group.situation.parts.empty()) {
         Value& position = group.situation.parts[0].position;
         for (const auto& [argument, axis] : places_) position.replace(argument, cell.point[axis]);
-        return true;
+        return;
     }
-    const Value arguments = ranges_.arguments(cell.point);
-    if (!group.game || ranges_.file.start_sets_state) {
-        group.rater.reset();
-        group.game = std::make_unique<Game>(worker_, ranges_.file, arguments, settings_.misere);
-    }
-    const Value parts = worker_.call("rules.sweep:valid_start", {group.game->handle(), arguments});
-    if (parts.is_none()) return false;
     group.situation = {{}, settings_.first};
-    for (const Value& position : parts.items()) group.situation.parts.push_back({0, position});
-    return true;
+    for (Value& position : group.game->start(ranges_.arguments(cell.point))) {
+        group.situation.parts.push_back({0, std::move(position)});
+    }
 }
 
 void SweepLane::make_rater(Group& group) {
     group.rater.emplace(Match({group.game.get()}, settings_, group.situation.parts.size() != 1));
-    if (!ranges_.plain) return;
+    if (ranges_.uses_start) return;
     Situation largest = group.situation;
     for (const auto& [argument, axis] : places_) {
         largest.parts[0].position.replace(argument, ranges_.last.at(ranges_.names[axis]));

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "analysis/rater.hpp"
@@ -18,8 +19,9 @@ public:
               CellDetail detail);
 
     /// Fills in the cell for its `point`; false if `valid` rejects the point. `group` numbers the
-    /// values of the parameters.
-    bool fill(Cell& cell, std::size_t group);
+    /// values of the parameters. The `rest_of_run` points that follow in the last range must come
+    /// next, if they are of this group.
+    bool fill(Cell& cell, std::size_t group, std::int64_t rest_of_run);
 
     /// Frees what was solved for earlier groups.
     void forget_before(std::size_t group) {
@@ -31,9 +33,13 @@ private:
         std::unique_ptr<Game> game;
         Situation situation;
         std::optional<Rater> rater;
+        /// What `valid` says of the next points, a byte each, from `next_valid` on.
+        std::string valid;
+        std::size_t next_valid = 0;
     };
 
-    bool place(Group& group, const Cell& cell);
+    bool is_valid(Group& group, const Cell& cell, std::int64_t rest_of_run);
+    void place(Group& group, const Cell& cell);
     void make_rater(Group& group);
 
     std::unique_ptr<Worker> own_worker_;
@@ -41,6 +47,7 @@ private:
     const Ranges& ranges_;
     Settings settings_;
     CellDetail detail_;
+    bool checks_valid_;
     /// Whether a law may be needed, so that each point is a question for `solve`.
     bool asks_solve_;
     /// (index in the position, index in the point) of each ranged argument of `moves`.

@@ -8,6 +8,7 @@
 #include "report/escape.hpp"
 #include "report/json.hpp"
 #include "report/solution.hpp"
+#include "rules/big_integer.hpp"
 
 namespace grundy::app {
 namespace {
@@ -83,19 +84,35 @@ private:
 
 class BfileTable final : public TableWriter {
 public:
-    explicit BfileTable(Sink sink) : sink_(std::move(sink)) {}
+    BfileTable(const Ranges& ranges, Sink sink)
+        : name_(ranges.names[0]), may_skip_(ranges.file.defines("valid")), sink_(std::move(sink)) {}
 
     void add(const Cell& cell) override {
         if (cell.number().is_none()) {
             throw BadInput("a b-file lists Grundy values or scores, and here are only outcomes");
         }
-        sink_(to_python(cell.point[0]) + " " + to_python(cell.number()) + "\n");
+        if (may_skip_) require_no_gap(to_big_integer(cell.point[0]));
+        text_ += to_python(cell.point[0]) + " " + to_python(cell.number()) + "\n";
+        if (!may_skip_) finish();
     }
 
-    void finish() override {}
+    void finish() override { sink_(std::exchange(text_, "")); }
 
 private:
+    void require_no_gap(const mpz_class& index) {
+        if (next_ && *next_ != index) {
+            throw BadInput(fmt::format(
+                "a b-file may have no gaps, and valid rejects {}={}; --format csv skips points",
+                name_, next_->get_str()));
+        }
+        next_ = index + 1;
+    }
+
+    std::string name_;
+    bool may_skip_;  ///< then nothing is written until no gap can follow
     Sink sink_;
+    std::string text_;
+    std::optional<mpz_class> next_;
 };
 
 class DocumentTable final : public TableWriter {
@@ -184,7 +201,7 @@ std::unique_ptr<TableWriter> csv_table(const Ranges& ranges, Sink sink) {
 
 std::unique_ptr<TableWriter> bfile_table(const Ranges& ranges, Sink sink) {
     if (ranges.names.size() != 1) throw BadInput("a b-file is a sequence, so it takes one range");
-    return std::make_unique<BfileTable>(std::move(sink));
+    return std::make_unique<BfileTable>(ranges, std::move(sink));
 }
 
 std::unique_ptr<TableWriter> document_table(const Ranges& ranges, Markup markup, Sink sink) {

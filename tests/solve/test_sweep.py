@@ -63,3 +63,65 @@ def test_valid_does_not_apply_where_start_is_skipped(grundy):
         def moves(n): return range(n)
     """)
     assert [row["grundy"] for row in grundy.json("table", rules, "n=0..2")["rows"]] == [0, 1, 2]
+
+
+CYCLES = """
+    from grundy import split
+    E = {0: [], 1: [0], 2: [0, 3, 1], 3: [0, 4], 4: [3], 5: [6, 0], 6: [5]}
+    def start(a, b): return split(a, b)
+    def moves(n): return E[n]
+"""
+
+
+def test_best_moves_among_cycles_do_not_depend_on_earlier_rows(grundy):
+    def best(*words):
+        rows = grundy.json("table", grundy.rules(CYCLES), *words)["rows"]
+        return {tuple(row["args"].values()): row.get("best", {}).get("parts") for row in rows}
+
+    whole = best("a=0..6", "b=0..6", "--engine=python")
+    assert whole[4, 3] == [[4], [0]] and whole[5, 0] == [[0], [0]]
+    assert best("a=0..6", "b=0..6", "--engine=native") == whole
+    assert best("a=3..6", "b=2..6", "--outcome-only").items() <= whole.items()
+    assert best("a=4..4", "b=3..3").items() <= whole.items()
+
+
+def test_a_pruned_search_gives_the_same_best_move_after_a_cycle(grundy):
+    rules = grundy.rules("def moves(n): return [[0], [], [1], [2], [3, 1]][n]")
+    rows = grundy.json("table", rules, "n=0..4", "--outcome-only")["rows"]
+    assert rows[4]["best"] == grundy.json("solve", rules, "n=4", "--outcome-only")["best"]
+
+
+def test_valid_is_asked_of_every_point_in_turn(grundy):
+    rules = grundy.rules("""
+        m = 2
+        def moves(a, n): return [(a, n - t) for t in range(1, min(m, n) + 1)]
+        def valid(a, n): return n % 7 != m + a and 1 // (n - 9000) < 5
+    """)
+    points = [(m, a, n) for m in (1, 2) for a in (0, 1) for n in range(5000) if n % 7 != m + a]
+    for ranges in (("m=1..2", "a=0..1", "n=0..4999"), ("a=0..1", "m=1..2", "n=0..4999")):
+        summary = grundy.json("table", rules, *ranges, "--summary")
+        assert summary["points"] == len(points)
+        assert summary["sum"] == sum(n % (m + 1) for m, _, n in points)
+    done = grundy.run("table", rules, "a=0", "n=8990..9010", "--format=csv")
+    assert "valid(a=0, n=9000)" in done.stderr and done.stdout.splitlines()[-1].startswith("0,8999")
+
+
+def test_the_rules_may_fail_at_a_corner_that_valid_rejects(grundy):
+    rules = grundy.rules("""
+        def valid(a, b): return a > b
+        def moves(a, b):
+            assert a > b
+            return [(a - t, b) for t in (1, 2) if a - t > b]
+    """)
+    for engine in ("auto", "native"):
+        words = rules, "a=0..200", "b=0..200", "--summary", "--engine", engine
+        expected = sum((a - b - 1) % 3 for a in range(201) for b in range(a))
+        assert grundy.json("table", *words)["sum"] == expected
+
+
+def test_a_b_file_has_no_gaps(grundy):
+    rules = grundy.rules("def moves(n): return range(n)\ndef valid(n): return n % 3 != 2")
+    done = grundy.run("table", rules, "n=0..6", "--format=bfile")
+    assert (done.returncode, done.stdout) == (2, "") and "valid rejects n=2" in done.stderr
+    grundy.text("table", rules, "n=2..5", "--out", "b002186.txt")
+    assert (grundy.folder / "b002186.txt").read_text() == "3 3\n4 4\n"

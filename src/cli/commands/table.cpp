@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <filesystem>
 
 #include "analysis/heap_table.hpp"
 #include "analysis/law_search.hpp"
@@ -24,14 +25,26 @@ OptionSpec table_format_option() {
             "by default, from the extension of --out"};
 }
 
+/// Whether a file is named as the OEIS names its b-files, such as b002186.txt.
+bool is_bfile_name(const std::string& name) {
+    return name.size() == 11 && name.starts_with('b') && name.ends_with(".txt") &&
+           name.find_first_not_of("0123456789", 1) == 7;
+}
+
 std::string table_format(const Invocation& invocation) {
     if (const auto format = invocation.text("--format")) return *format;
     const auto path = invocation.text("--out");
-    if (!path) return invocation.has("--json") ? "json" : "text";
+    const char* const plain = invocation.has("--json") ? "json" : "text";
+    if (!path) return plain;
+    const std::filesystem::path file = *path;
+    if (is_bfile_name(file.filename()) && !invocation.has("--json")) return "bfile";
+    std::error_code ignored;
+    const bool is_stream = path->starts_with("/dev/") || std::filesystem::is_other(file, ignored);
+    if (is_stream && !file.has_extension()) return plain;
     std::string extension = path->substr(path->rfind('.') + 1);
     for (char& letter : extension)
         letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    if (extension == "txt") return "text";
+    if (extension == "txt") return plain;
     if (std::ranges::count(choices_of(table_format_option()), extension) > 0) return extension;
     throw BadInput(fmt::format(
         "cannot tell the format of '{}': end it in .csv, .json, .md, .tex, .png, .svg, .html or "

@@ -81,15 +81,20 @@ class Game:
 
     def valid(self, values: Mapping[str, Any]) -> bool:
         """Whether the file's `valid`, if any, accepts the command line's `values`."""
+        arguments = self.valid_arguments(values)
+        return arguments is None or bool(self.call("valid", arguments))
+
+    def valid_arguments(self, values: Mapping[str, Any]) -> dict[str, Any] | None:
+        """What `valid` is called with, in order; None if it has no say on `values`."""
         function = self.file.functions.get("valid")
         if function is None or "valid" in self._absent:
-            return True
+            return None
         names = argument_names(function) + tuple(each.arg for each in function.args.kwonlyargs)
         known = {**self._start_defaults(values), **values}
         unknown = set(names) - set(known) - set(self.file.parameters)
         if unknown & set(self.file.start_names) and not self.file.uses_start(values):
-            return True  # it constrains what `start` takes, and `start` is skipped
-        return bool(self.call("valid", self._arguments_for("valid", names, known)))
+            return None  # it constrains what `start` takes, and `start` is skipped
+        return self._arguments_for("valid", names, known)
 
     def call(self, name: str, arguments: Mapping[str, Any]) -> Any:
         """Calls a top-level function of the rules with arguments by name."""

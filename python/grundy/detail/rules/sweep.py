@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from itertools import islice
 
 from grundy.detail.rules import catalog, session
@@ -13,8 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
-
-    from grundy.detail.rules.positions import Position
 
     # The values of the ranges before the last, then the last one's first value and length.
     Run = tuple[tuple[int, ...], int, int]
@@ -89,7 +88,7 @@ def begin(name: str, words: list[str]) -> dict[str, Any]:
         "extents": _extents(spans, domain.fixed()),
         "first": {each: first[each] for each in domain.fields},
         "last": {each: last[each] for each in domain.fields},
-        "plain": not file.uses_start(domain.fields) and "valid" not in file.functions,
+        "uses_start": file.uses_start(domain.fields),
     }
 
 
@@ -97,9 +96,23 @@ def more_runs(most: int) -> list[Run]:
     return list(islice(_runs[0], most))
 
 
-def valid_start(handle: int, values: dict[str, Any]) -> tuple[Position, ...] | None:
-    """The first position's parts; None if `valid` rejects the values."""
-    return session.start(handle, values) if session.valid(handle, values) else None
+def valid_run(handle: int, values: dict[str, Any], name: str, count: int) -> bytes:
+    """Whether `valid` accepts `values`, and then the next values of `name`: up to `count` bytes.
+
+    It stops short of a later point where `valid` fails, so that the error comes in its turn.
+    """
+    game = session.game(handle)
+    verdicts = [game.valid(values)]
+    arguments = game.valid_arguments(values)
+    if arguments is None or name not in arguments:
+        return bytes(verdicts * count)
+    if game.file.functions["valid"].args.kwonlyargs:
+        return bytes(verdicts)
+    valid, row, place = game.namespace["valid"], [*arguments.values()], [*arguments].index(name)
+    with suppress(Exception, SystemExit):
+        for row[place] in range(values[name] + 1, values[name] + count):
+            verdicts.append(bool(valid(*row)))
+    return bytes(verdicts)
 
 
 def wrap_width(name: str, text: str, values: dict[str, Any]) -> int:
