@@ -96,3 +96,25 @@ def test_a_founding_problem_stays_within_its_limits(grundy, problem):
             *map(int, words[:2]), *(words[2:] if problem == "flip-duel" else map(int, words[2:]))
         )
         assert grundy.text("judge", problem, f"data/{name}") == files[name.replace(".in", ".out")]
+
+
+DRAWN_ENDINGS = {
+    "result": """
+        def moves(n): return [n - t for t in (1, 2) if t <= n]
+        def result(n): return "draw" if n == 1 else None
+    """,
+    "cycle": """
+        def moves(n): return [1] if n == 1 else [n - t for t in (1, 2) if t <= n]
+    """,
+}
+
+
+@pytest.mark.parametrize(("ending", "high"), [("result", "1e18"), ("cycle", 40)])
+def test_not_to_win_is_not_to_lose(grundy, ending, high):
+    rules = grundy.rules(DRAWN_ENDINGS[ending] + "\n        def claim_wins(n): return n == 2")
+    done = grundy.run("tests", rules, f"n=1..{high}", "--method=law", "--count=6", "--out=data")
+    assert "cannot tell a draw from a loss" in done.stderr and done.returncode == 0, done.stderr
+    files = files_of(grundy.folder / "data")
+    for number in range(1, 7):
+        wanted = "first\n" if files[f"0{number}.in"] == "2\n" else "draw\n"
+        assert files[f"0{number}.out"] == wanted

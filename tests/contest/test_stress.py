@@ -24,6 +24,7 @@ def test_a_right_program_is_tried_on_every_input(grundy):
         "status": "agrees",
         "tests": 200,
         "exhaustive": True,
+        "largest_tested": True,
         "answers": {"first": 200 - losses, "second": losses},
     }
 
@@ -116,7 +117,7 @@ def test_limits_that_were_not_tested_are_admitted(grundy):
         "m = 2\ndef moves(n):\n    return [n - k for k in (1, 2) if len(str(n)) and k <= n]"
     )
     text = grundy.text("stress", rules, *words, "--input", "t; t*(n m)", *awk(RIGHT))
-    assert "The largest inputs were NOT tested" in text
+    assert "The largest inputs were NOT tested: they are too large to search" in text
 
 
 def test_samples_catch_a_misread_statement(grundy):
@@ -225,3 +226,31 @@ def test_the_stack_is_as_deep_as_a_judge_allows(grundy):
     """
     program = grundy.rules(source, "deep.cpp")
     assert grundy.json("stress", "bash", "n=1..2", "m=2", "--", program)["status"] == "agrees"
+
+
+def test_a_length_without_a_range_is_tested_far_and_named(grundy):
+    def nim(most):
+        count = f"for (i = 1; i <= NF && i <= {most}; i++) odd[$i] = !odd[$i]"
+        return "--", "awk", f'NR == 2 {{ {count}; print odd[1] || odd[2] ? "first" : "second" }}'
+
+    words = "nim", "heaps=[1..2]", "--input", "n; heaps[n]", "--tests", 60
+    report = grundy.json("stress", *words, *nim(8), status=1)
+    assert report["input"].split()[0] == "9" and report["assumed"] == {"n": "1..100"}
+    report = grundy.json("stress", *words, *nim(100))
+    assert report["largest_tested"] and not report["exhaustive"]
+
+
+def test_words_of_an_assumed_length_are_not_every_input(grundy):
+    words = grundy.rules("def moves(s):\n    return [s[1:]] if s else []"), "s=chars:a", "--input=s"
+    right = 'length($1) % 2 ? "first" : "second"'
+    report = grundy.json("stress", *words, "--", "awk", f"{{ print {right} }}")
+    assert not report["exhaustive"] and report["assumed"] == {"len(s)": "1..100"}
+    short = f"length($1) < 20 {{ print {right} }}"
+    assert grundy.json("stress", *words, "--", "awk", short, status=1)["input"] == "a" * 20 + "\n"
+
+
+def test_limits_that_valid_rejects_are_admitted(grundy):
+    rules = grundy.rules("def moves(n): return [n - 1][:n]\ndef valid(n): return n < 9")
+    words = rules, "n=1..10^6", "--tests", 20, "--", "awk", '{ print $1 % 2 ? "first" : "second" }'
+    assert grundy.json("stress", *words)["largest_tested"] is False
+    assert "NOT tested: none that was tried is valid" in grundy.text("stress", *words)

@@ -35,11 +35,14 @@ def size_of(value: Any) -> int:
 
 class Chooser:
     """No test is given twice. `complete` says that every test within the constraints was given,
-    and `cut_short` that some were too large to answer."""
+    `cut_short` that some were too large to answer, and `largest_rejected` that no valid one was
+    found at the limits."""
 
     def __init__(self, problem: Problem, seed: int) -> None:
         self.complete = False
         self.cut_short = False
+        self.largest_rejected = False
+        self._met_the_limits = False
         self.kinds: Counter[str | None] = Counter()
         self._problem = problem
         self._rng = Random(seed)
@@ -51,6 +54,10 @@ class Chooser:
         self._repeats: Counter[Scale] = Counter()
         self._draws = self._failed_turns = 0
         self._spare_tries: float = _FIRST_TRIES
+
+    @property
+    def reached_the_limits(self) -> bool:
+        return self.complete or (self._met_the_limits and not self.cut_short)
 
     def small(self, most: int, most_if_all: int) -> Iterator[Test]:
         """Tests in order of size: up to `most`, or all of them if that is at most `most_if_all`."""
@@ -147,7 +154,11 @@ class Chooser:
                 case = case and problem.repaired(case, rng)
             else:
                 case = problem.draw(rng, problem.widest())
-            if case is None or self._key(case) in self._seen or not problem.valid(case):
+            if case is None or not problem.valid(case):
+                self.largest_rejected = not self._met_the_limits
+                continue
+            self._met_the_limits, self.largest_rejected = True, False
+            if self._key(case) in self._seen:
                 continue
             answer = problem.answer(case, Effort.FULL)
             if answer is None:

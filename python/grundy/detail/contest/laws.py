@@ -143,7 +143,10 @@ def _question(statement: Statement) -> Question:
 
 
 def _own_claim(statement: Statement, request: Request, question: Question) -> Law | None:
-    """The file's own claim, if it has one and `grundy prove` does not refute it."""
+    """The file's own claim, if it has one and `grundy prove` does not refute it.
+
+    A law of wins is read as "or else loses", so `claim_wins` must hold in that sense.
+    """
     functions = statement.rules.functions
     kinds = ("grundy", "outcome", "wins", "score") if question.outcome_only else ("grundy",)
     kind = next((kind for kind in kinds if f"claim_{kind}" in functions), None)
@@ -153,7 +156,15 @@ def _own_claim(statement: Statement, request: Request, question: Question) -> La
     words += [f"{span.name}={span}" for span in question.spans]
     settings = {"misere": question.misere, "first": question.first, "outcome_only": False}
     settings.update(seconds=question.seconds_left() / 2, cache=request.law_cache)
-    report = prove.begin(request.words[0], words, settings, False)[0]
+    # Lists of any length are settled only by induction, which rules out endless play.
+    by_induction = any(span.is_list and span.length is None for span in question.spans)
+    if kind == "wins" and (statement.rules.has_result or not by_induction):
+        report = prove.without_draws(request.words[0], words, settings)
+    else:
+        report = prove.begin(request.words[0], words, settings, False)[0]
+    if kind == "wins" and (report.get("claimed"), report.get("actual")) == ("loss", "draw"):
+        note("claim_wins is not used: it cannot tell a draw from a loss, as claim_outcome can")
+        return None
     if report["status"] == "refuted":
         note(f"the file's claim is not used: it fails at {report.get('counterexample')}")
         return None

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any
 from grundy.detail.contest import host
 from grundy.detail.contest.formats import Case
 from grundy.detail.contest.problem import Effort, Problem
-from grundy.detail.contest.space import Scale
-from grundy.detail.contest.statement import Statement
+from grundy.detail.contest.space import OPEN_END, Scale, item_of
+from grundy.detail.contest.statement import DEFAULT_LENGTH, Statement
 from grundy.detail.law.search import Search, Verdict
 from grundy.detail.law.sums import TooLarge
+from grundy.detail.rules.domain import Span
 from grundy.detail.rules.errors import BadInput, Unknown, shortened
 from grundy.detail.rules.file import RulesFile, argument_names
 from grundy.detail.rules.game import Game
@@ -75,8 +76,8 @@ class RulesProblem(Problem):
     `stops_early` lets a search leave a position at its first winning move.
     """
 
-    def __init__(self, request: host.Request) -> None:
-        self.statement = statement = Statement(request)
+    def __init__(self, request: host.Request, max_length: int = DEFAULT_LENGTH) -> None:
+        self.statement = statement = Statement(request, max_length)
         super().__init__(statement.format, statement.space, statement.counts)
         self.shrinkable = self.enumerable = not statement.sampled
         self.rules = statement.rules
@@ -144,9 +145,27 @@ class RulesProblem(Problem):
     def widest(self) -> Scale:
         if not self.statement.sampled:
             return super().widest()
+        return Scale(2**64, max(self._stated_lengths(), default=_SAMPLE_SIZE))
+
+    def _stated_lengths(self) -> list[int]:
         stated = (f.high for name, f in self.space.numbers.items() if name in self.space.lengths)
-        sizes = [high.at({}) for high in stated if high and not high.names]
-        return Scale(2**64, max(sizes, default=_SAMPLE_SIZE))
+        return [high.at({}) for high in stated if high and not high.names]
+
+    def assumed(self) -> dict[str, str]:
+        space, statement = self.space, self.statement
+        names = [*statement.unstated, *(f"len({name})" for name in space.free_words)]
+        assumed = dict.fromkeys(names, f"1..{space.word_length}")
+        for name, field in space.fields.items():
+            item = item_of(field)
+            if isinstance(item, Span) and item.high is None:
+                if item.low.names:
+                    first = ast.unparse(item.low.tree)
+                    assumed[name] = f"{first}..{first}+{OPEN_END}"
+                else:
+                    assumed[name] = "{}..{}".format(*space.ends(item, {}))
+        if statement.sampled and not self._stated_lengths():
+            assumed["size"] = f"1..{_SAMPLE_SIZE}"
+        return assumed
 
     def answer(self, case: Case, effort: Effort = Effort.BRIEF) -> str | None:
         in_range = effort is Effort.BRIEF or self.space.admits(case)  # a sample may not be

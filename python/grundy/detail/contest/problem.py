@@ -75,6 +75,10 @@ class Problem(ABC):
         """A scale at which `draw` reaches every limit."""
         return self.space.widest()
 
+    def assumed(self) -> dict[str, str]:
+        """The ranges that the tests keep to, though nobody stated them."""
+        return {}
+
     def kind(self, answer: str) -> str | None:
         """The outcome that an answer tells, by which tests are balanced; None for a score."""
         return answer

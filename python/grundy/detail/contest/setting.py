@@ -13,7 +13,7 @@ from typing import Any
 from grundy.detail.contest import host
 from grundy.detail.contest.choosing import Chooser
 from grundy.detail.contest.hunting import Hunt
-from grundy.detail.contest.opening import no_test, open_problem, why_not_larger
+from grundy.detail.contest.opening import assumptions, no_test, open_problem, why_not_larger
 from grundy.detail.contest.problem import MOST_BATCH_ITEMS, Problem, Test
 from grundy.detail.contest.programs import DEFAULT_SECONDS, Trial, command_for
 from grundy.detail.contest.space import weight
@@ -43,7 +43,8 @@ def run(passed: dict[str, Any]) -> host.Report:
     problem = open_problem(request)
     _stale_files(folder, request.has("--force"))  # to refuse before the work is done
     wrong = {text: _trial(problem, text, request) for text in request.options.get("--kill", [])}
-    files = _Planner(problem, request).files(count)
+    planner = _Planner(problem, request)
+    files = planner.files(count)
     if not files:
         raise no_test(problem)
     fates = {text: _kill(trial, files, request) for text, trial in wrong.items()}
@@ -60,6 +61,7 @@ def run(passed: dict[str, Any]) -> host.Report:
         + ", ".join(f"{count:,} {kind}" for kind, count in row["answers"].items())
         for row in rows
     ]
+    lines += assumptions(problem)
     lines.append(f"Wrote {counted(len(files), 'pair')} of files to {folder}.")
     for text, fate in fates.items():
         lines.append(
@@ -72,7 +74,9 @@ def run(passed: dict[str, Any]) -> host.Report:
         )
     killed = {text: fate and names[fate[0]] for text, fate in fates.items()}
     text = "".join(line.rstrip() + "\n" for line in lines)
-    return all(fates.values()), text, {"files": rows, **({"killed_by": killed} if fates else {})}
+    report = {"files": rows, "largest_tested": planner.chooser.reached_the_limits}
+    extras = {"assumed": problem.assumed(), "killed_by": killed}
+    return all(fates.values()), text, {**report, **{k: v for k, v in extras.items() if v}}
 
 
 class _Planner:
@@ -80,17 +84,18 @@ class _Planner:
 
     def __init__(self, problem: Problem, request: host.Request) -> None:
         self._problem = problem
-        self._chooser = Chooser(problem, request.get("--seed", 0))
+        self.chooser = Chooser(problem, request.get("--seed", 0))
         unstated = problem.counts[1] if problem.counts_stated else _UNSTATED_BATCH
         self._batch = min(request.get("--batch", unstated), problem.counts[1])
 
     def files(self, count: int) -> list[File]:
-        chooser, modest = self._chooser, min(self._batch, _UNSTATED_BATCH)
+        chooser, modest = self.chooser, min(self._batch, _UNSTATED_BATCH)
         share = max(count // 5, 1)
         edges = self._fill("edges", chooser.corners(), min(share, count - 2), modest)
         last = self._fill("largest", chooser.largest(), min(share, count - 1), modest)
-        if chooser.cut_short:
-            host.note(f"warning: no test has the largest sizes: {why_not_larger(self._problem)}")
+        if chooser.cut_short or chooser.largest_rejected:
+            why = why_not_larger(self._problem, chooser)
+            host.note(f"warning: no test has the largest sizes: {why}")
         first = self._fill("small", chooser.small(share * modest, share * modest), share, modest)
         spare = count - len(first) - len(edges) - len(last)
         large = self._problem.by_formula
@@ -121,7 +126,7 @@ class _Planner:
         """The last file with as many tests as the judge allows, if their lists leave room."""
         tests = files[-1][1]
         if self._problem.by_formula and not self._problem.space.sizes:
-            more = islice(self._chooser.random(large=True), min(self._batch, _MOST_DISTINCT))
+            more = islice(self.chooser.random(large=True), min(self._batch, _MOST_DISTINCT))
             tests = max(self._problem.batches([*more, *tests], self._batch), key=len)
         room = MOST_BATCH_ITEMS * len(tests) // sum(weight(test.case) for test in tests)
         wanted = min(self._batch, max(room, len(tests)) if self._problem.space.sizes else 10**6)

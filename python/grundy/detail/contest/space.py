@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 OPEN_END = 10**6  # how far past its beginning a range without an end is tested
 WORD_LENGTH = 8  # the longest word, where the format gives no length
+_OF_A_WORD = "the length of a word"  # the name under which that is picked
 MOST_ITEMS = 3_000_000  # in one test
 
 #: Picks an integer of low..high for a name; an index, for a letter.
@@ -54,6 +55,10 @@ def item_of(field: Field) -> Fixed | Span | Word:
     return field
 
 
+def _depth(field: Field) -> int:
+    return 1 + _depth(field.item) if isinstance(field, ListOf) else 0
+
+
 def weight(value: Any) -> int:
     """How many numbers and letters a value or a test holds, if its rows are of one length."""
     if isinstance(value, dict):
@@ -64,9 +69,14 @@ def weight(value: Any) -> int:
 
 
 class Space:
-    """`lengths` are the names that some length in the format depends on."""
+    """`lengths` are the names that some length in the format depends on.
 
-    def __init__(self, fields: Mapping[str, Field], form: Format) -> None:
+    `free_words` hold words for which the format gives no length; those have 1..`word_length`.
+    """
+
+    def __init__(
+        self, fields: Mapping[str, Field], form: Format, word_length: int = WORD_LENGTH
+    ) -> None:
         self.fields = dict(fields)
         self.sizes = {name: field.sizes for name, field in form.fields.items() if field.sizes}
         self.lengths = {n for sizes in self.sizes.values() for s in sizes for n in s.end.names}
@@ -74,6 +84,12 @@ class Space:
         self.numbers = {name: f for name, f in fields.items() if isinstance(f, Span)}
         self.lists = {name: f for name, f in fields.items() if isinstance(f, (ListOf, Word))}
         self._words = {name for name, f in fields.items() if isinstance(item_of(f), Word)}
+        self.word_length = word_length
+        self.free_words = [
+            name
+            for name in fields
+            if name in self._words and len(self.sizes.get(name, ())) == _depth(fields[name])
+        ]
         self._constants: dict[Span, tuple[int, int]] = {}
         self._clipped = False
 
@@ -131,7 +147,8 @@ class Space:
         def pick(name: str, low: int, high: int) -> int:
             reach = reaches.get(name)
             if reach is None:
-                reach = scale.length if name in self.lengths else scale.number
+                is_length = name in self.lengths or name == _OF_A_WORD
+                reach = scale.length if is_length else scale.number
                 if name in self._words:
                     reach = 1 << 20
                 elif reach > 8 and rng.random() < 0.5:
@@ -153,7 +170,7 @@ class Space:
 
     def corners(self, given: Case | None = None) -> Iterator[Case]:
         """Tests whose names are each at an end of their range, the largest first."""
-        names = [*self.numbers, *self.lists]
+        names = [*self.numbers, *self.lists, *([_OF_A_WORD] if self.free_words else [])]
         for lows in itertools.islice(_subsets(names), 64):
             case = self.build(partial(_end_of, lows), given)
             if case is not None:
@@ -161,7 +178,7 @@ class Space:
 
     def widest(self) -> Scale:
         """A scale at which `picker` reaches every end."""
-        number = length = 1
+        number, length = 1, self.word_length if self.free_words else 1
         for case in self.corners(dict.fromkeys(self.lists, ())):
             for name, field in self.fields.items():
                 item = item_of(field)
@@ -201,8 +218,9 @@ class Space:
             near = range(max(low, middle - reach), min(high, middle + reach) + 1)
             self._clipped |= low < near.start or high >= near.stop
             return sorted(near, key=abs) if low < 0 else list(near)
-        lengths = [sizes[0].end.at(case)] if sizes else range(1, min(reach + 1, WORD_LENGTH) + 1)
-        self._clipped |= not sizes and reach + 1 < WORD_LENGTH
+        longest = min(reach + 1, self.word_length)
+        lengths = [sizes[0].end.at(case)] if sizes else range(1, longest + 1)
+        self._clipped |= not sizes and longest < self.word_length
         assert not isinstance(field, Fixed)
         word = isinstance(field, Word)
         items: list[Any]
@@ -227,7 +245,7 @@ class Space:
             if low > high:
                 raise Empty
             return pick(name, low, high)
-        lengths = [size.end.at(case) for size in sizes] or [pick(name, 1, WORD_LENGTH)]
+        lengths = [size.end.at(case) for size in sizes] or [pick(_OF_A_WORD, 1, self.word_length)]
         if lengths[0] < 0:
             raise Empty
         if lengths[0] * lengths[-1] ** (len(lengths) > 1) > MOST_ITEMS:

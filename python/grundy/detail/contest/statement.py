@@ -18,7 +18,7 @@ from grundy.detail.rules.game import Game
 if TYPE_CHECKING:
     from grundy.detail.rules.domain import Field
 
-DEFAULT_LENGTHS = 1, 8
+DEFAULT_LENGTH = 8
 _OUTCOMES = ("win", "loss", "draw")
 
 
@@ -53,11 +53,11 @@ class Statement:
 
     known:    the names of a test that the rules know; the others are lengths, or are ignored.
     sampled:  the names that the rules' `sample` gives.
-    unstated: the lengths for which a range was assumed.
+    unstated: the lengths for which the range 1..`max_length` was assumed.
     counts:   the range of the count of tests, if one was given.
     """
 
-    def __init__(self, request: host.Request) -> None:
+    def __init__(self, request: host.Request, max_length: int = DEFAULT_LENGTH) -> None:
         if not request.words:
             raise BadInput("name a GAME: a rules file, or one from 'grundy list'")
         self.rules = rules = catalog.load(request.words[0])
@@ -75,7 +75,7 @@ class Statement:
         example = self.sample(Random(0), 3)
         self.sampled = list(example)
         self.unstated: list[str] = []
-        self._complete(example)
+        self._complete(example, max_length)
         self.shapes = {
             name: _shape_of(
                 Fixed(example[name]) if name in example else self.fields[name], len(field.sizes)
@@ -84,7 +84,7 @@ class Statement:
             if name in example or name in self.fields
         }
         self._check_shapes()
-        self.space = Space(self.fields, self.format)
+        self.space = Space(self.fields, self.format, max_length)
         self.known = self._known([*self.fields, *example])
         self.words = self._words()
 
@@ -196,7 +196,7 @@ class Statement:
                 return max(field.low.at({}), 1), field.high.at({})
         raise BadInput(f"the count of tests needs a range such as {name}=1..100")
 
-    def _complete(self, example: Case) -> None:
+    def _complete(self, example: Case, max_length: int) -> None:
         """Gives each name of the format a field, and checks that the format holds every range."""
         form, fields = self.format, self.fields
         self._refuse_unknown(form, [*fields, *example])
@@ -218,7 +218,7 @@ class Statement:
             if name in fixed or (name in defaults and name not in form.fields):
                 assumed[name] = Fixed(fixed.get(name, defaults.get(name)))
             elif name in form.fields:
-                assumed[name] = span(*DEFAULT_LENGTHS)
+                assumed[name] = span(1, max_length)
                 self.unstated.append(name)
         self.fields = {**assumed, **fields}
         for name, field in fields.items():

@@ -54,8 +54,7 @@ def _claims(rules: RulesFile, misere: bool) -> list[Claim]:
 
 
 class _Trial:
-    def __init__(self, name: str, words: list[str], settings: dict[str, Any]) -> None:
-        rules = catalog.load(name)
+    def __init__(self, rules: RulesFile, words: list[str], settings: dict[str, Any]) -> None:
         self.domain = domain = Domain(rules, words)
         blank = replace(asked(rules, settings), outcome_only=False)
         claims = _claims(rules, blank.misere or rules.parameters.get("misere") is True)
@@ -85,10 +84,27 @@ _trials: list[_Trial] = []
 
 
 def begin(name: str, words: list[str], settings: dict[str, Any], wants_certificate: bool) -> Result:
-    _trials[:] = [_Trial(name, words, settings)]
+    _trials[:] = [_Trial(catalog.load(name), words, settings)]
     for case in _trials[0].cases:
         case.decide(wants_certificate)
     return _trials[0].result()
+
+
+def without_draws(name: str, words: list[str], settings: dict[str, Any]) -> dict[str, Any]:
+    """The JSON for a stronger claim than the file's `claim_wins`: whoever does not win loses."""
+    rules = catalog.load(name)
+    given = rules.functions["claim_wins"].args
+    names = argument_names(rules.functions["claim_wins"])
+    by_name = [argument.arg for argument in given.kwonlyargs]
+    call = ", ".join([*names, *(f"{each}={each}" for each in by_name)])
+    claim = (
+        f"def claim_outcome({', '.join([*names, *by_name])}):\n"
+        f"    return 'win' if claim_wins({call}) else 'loss'\n"
+    )
+    trial = _Trial(RulesFile(rules.path, f"{rules.text}\n\n{claim}"), words, settings)
+    (case,) = (case for case in trial.cases if case.claim.kind == "outcome")
+    case.decide(wants_certificate=False)
+    return case.report()
 
 
 def finish(found: Mapping[str, Any], certificate: dict[str, str]) -> Result:
