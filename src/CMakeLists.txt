@@ -56,5 +56,6 @@ foreach(folder IN ITEMS python games web)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${data}/${folder} SYMBOLIC)
 endforeach()
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
-add_custom_command(TARGET grundy_command POST_BUILD
-    COMMAND ${GRUNDY_PYTHON} -m compileall -q ${data}/python/grundy || true)
+# The source tree may be read-only. A bare `|| true` would hide a failed link too.
+add_custom_command(TARGET grundy_command POST_BUILD VERBATIM
+    COMMAND sh -c "\"$0\" -m compileall -q \"$1\" || true" ${GRUNDY_PYTHON} ${data}/python/grundy)

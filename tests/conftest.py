@@ -20,8 +20,8 @@ class Grundy:
         self.environment = {**os.environ, "GRUNDY_CACHE": str(cache)}
 
     def run(self, *words, input="", env=None, timeout=300):
-        """The finished process, whatever its status."""
-        return subprocess.run(
+        """The finished process, whatever its status. It may report a fault only if one is planted."""
+        done = subprocess.run(
             [self.program, *map(str, words)],
             input=input,
             capture_output=True,
@@ -30,6 +30,8 @@ class Grundy:
             env={**self.environment, **(env or {})},
             timeout=timeout,
         )
+        assert "fault worth reporting" not in done.stderr or "PLANTED" in (env or {}), done.stderr
+        return done
 
     def text(self, *words, status=0, **how):
         """Standard output, after checking the exit status."""

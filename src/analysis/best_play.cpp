@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/answer_check.hpp"
 #include "rules/big_integer.hpp"
 
 namespace grundy::app {
@@ -102,10 +103,13 @@ std::optional<Play> first_best_play(Rater& rater, const Situation& situation, Pa
     // Where all moves lose alike, none needs a rating.
     const bool any =
         rating.outcome == Outcome::loss && !rating.remoteness && rating.score.is_none();
+    bool has_moves = false;
     for_each_play(rater.match(), situation, [&](Play&& play) {
+        has_moves = true;
         if (any || plays.rate(play, pace).best) best = std::move(play);
         return !best;
     });
+    if (has_moves && !best) refuse_answers(rater.match(), situation, rater.engine());
     return best;
 }
 

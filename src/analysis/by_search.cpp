@@ -1,11 +1,15 @@
 #include "analysis/by_search.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <set>
 
+#include "analysis/answer_check.hpp"
 #include "analysis/best_play.hpp"
 #include "rules/big_integer.hpp"
+#include "rules/probes.hpp"
 
 namespace grundy::app {
 namespace {
@@ -81,8 +85,27 @@ Solution solve_situation(Rater& rater, const Situation& situation) {
     return solution;
 }
 
-Solution solve_by_search(Worker& worker, const Question& question) {
-    OpenQuestion open(worker, question);
+namespace {
+
+/// A draw by such moves is what comes of listing the amounts to take, in place of the positions.
+void note_moves_in_place(const Match& match, const Situation& start) {
+    for (std::size_t game = 0; game < match.games.size(); ++game) {
+        Game& played = *match.games[game];
+        for (const Probe& probe :
+             probe_rules(played, positions_in(start, game), start.mover, {200, 200})) {
+            const auto stays = [&](const Move& move) {
+                return move.parts == std::vector{probe.position};
+            };
+            if (std::ranges::none_of(probe.moves, stays)) continue;
+            return match.settings.note(
+                fmt::format("a move leads from {} to itself; if that is no pass, mind that the "
+                            "rules must give the position after each move",
+                            played.file().describe(probe.position)));
+        }
+    }
+}
+
+Solution solve_opened(OpenQuestion& open, const Question& question) {
     Rater& rater = open.rater();
     Solution solution = solve_situation(rater, open.start());
     if (question.all_moves) {
@@ -102,8 +125,27 @@ Solution solve_by_search(Worker& worker, const Question& question) {
                 {open.by_summand(std::move(step.before)), std::move(step.play)});
         });
     }
+    if (solution.outcome == Outcome::draw && !rater.match().scoring) {
+        note_moves_in_place(rater.match(), open.start());
+    }
     solution.start = open.by_summand(open.start());
     return solution;
+}
+
+}  // namespace
+
+Solution solve_by_search(Worker& worker, const Question& question) {
+    std::optional<OpenQuestion> open(std::in_place, worker, question);
+    try {
+        return solve_opened(*open, question);
+    } catch (const InconsistentAnswers& fault) {
+        const bool may_fall_back = question.settings.engine == Engine::automatic;
+        if (!may_fall_back || open->rater().engine() == Engine::python) throw;
+        question.settings.report_fault(fault.what() + std::string(", and is not used"));
+    }
+    Question in_python = question;
+    in_python.settings.engine = Engine::python;
+    return solve_opened(open.emplace(worker, in_python), in_python);
 }
 
 }  // namespace grundy::app

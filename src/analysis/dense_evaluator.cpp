@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "analysis/evaluator.hpp"
+#include "analysis/move_check.hpp"
 #include "compile/dense_solver.hpp"
 
 namespace grundy::app {
@@ -29,10 +30,7 @@ public:
     /// False if something is not cached and must be.
     bool prepare(const Situation& first, Compiling compiling) {
         for (std::size_t game = 0; game < match_.games.size(); ++game) {
-            std::vector<Value> starts;
-            for (const Part& part : first.parts) {
-                if (part.game == game) starts.push_back(part.position);
-            }
+            const std::vector<Value> starts = positions_in(first, game);
             if (starts.empty()) throw NativeGaveUp("the start has no parts");
             if (match_.games[game]->file().defines("canonical")) {
                 throw NativeGaveUp("the rules define canonical");
@@ -55,18 +53,31 @@ public:
             if (!solvers_.back().prepare(largest, starts.size() == 1, match_.settings.threads,
                                          compiling))
                 return false;
+            check_moves(*match_.games[game], solvers_.back().plan(), starts, match_.settings);
         }
         return true;
     }
 
     Rating rate(const Situation& situation) override {
         try {
-            return goal_.sums ? rate_sum(situation) : rate_whole(situation);
+            return *rate_by(situation, [](dense::Solver& solver, const dense::Vector& position) {
+                return std::optional(solver.solve(position));
+            });
         } catch (const NativeGaveUp& reason) {
             trace_dense(match_, std::string("no array after all: ") + reason.what());
             throw;
         }
     }
+
+    std::optional<Rating> known(const Situation& situation) override {
+        try {
+            return rate_by(situation, std::mem_fn(&dense::Solver::find));
+        } catch (const NativeGaveUp&) {
+            return std::nullopt;
+        }
+    }
+
+    [[nodiscard]] bool knows_unreachable() const override { return true; }
 
     [[nodiscard]] std::uint64_t positions() const override {
         std::uint64_t cells = 0;
@@ -81,12 +92,22 @@ private:
         return *vector;
     }
 
-    dense::Solver::Found solve(const Part& part, Player mover) {
-        return solvers_[part.game].solve(vector_of(part, mover));
+    /// `find` gives a position's cell in a solver, or nothing.
+    template <class Find>
+    std::optional<detail::Rating> rate_by(const Situation& situation, const Find& find) {
+        Nimber sum = 0;
+        int endings = 0;
+        for (const Part& part : situation.parts) {
+            const auto found = find(solvers_[part.game], vector_of(part, situation.mover));
+            if (!found) return std::nullopt;
+            if (!goal_.sums) return rate_whole(found->array, found->cell);
+            sum ^= found->array->value(found->cell);
+            endings |= found->array->ending(found->cell);
+        }
+        return rate_sum(sum, endings);
     }
 
-    detail::Rating rate_whole(const Situation& situation) {
-        const auto [array, cell] = solve(situation.parts.at(0), situation.mover);
+    [[nodiscard]] detail::Rating rate_whole(const dense::Array* array, dense::Int cell) const {
         detail::Rating rating{array->outcome(cell)};
         if (goal_.nimbers) rating.grundy = array->value(cell);
         if (goal_.remoteness && rating.outcome != Outcome::draw) {
@@ -95,14 +116,7 @@ private:
         return rating;
     }
 
-    detail::Rating rate_sum(const Situation& situation) {
-        Nimber sum = 0;
-        int endings = 0;
-        for (const Part& part : situation.parts) {
-            const auto [array, cell] = solve(part, situation.mover);
-            sum ^= array->value(cell);
-            endings |= array->ending(cell);
-        }
+    [[nodiscard]] detail::Rating rate_sum(Nimber sum, int endings) const {
         if (!goal_.results) return detail::rating_of_nimber(sum);
         const bool lost = (endings & dense::lost_part) != 0;
         if (lost && (endings & dense::won_part) != 0) throw NativeGaveUp("results conflict");

@@ -29,6 +29,12 @@ public:
 
     virtual Rating rate(const Situation& situation) = 0;
 
+    /// The rating, if it needs little or no more work, for a check of the answers. Unless
+    /// `knows_unreachable`, play from the situation last rated must reach this one.
+    virtual std::optional<Rating> known(const Situation& /*situation*/) { return std::nullopt; }
+    /// Whether it solves whole ranges of positions, and not only those that play reaches.
+    [[nodiscard]] virtual bool knows_unreachable() const { return false; }
+
     /// A best move, where listing the moves in CPython could take too long. Under `search` it must
     /// be the first in CPython's order. Nothing leaves the choice to that listing.
     virtual std::optional<Play> best_play(const Situation& /*situation*/) { return std::nullopt; }

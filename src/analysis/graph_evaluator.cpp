@@ -28,7 +28,10 @@ public:
 
     Rating rate(const Situation& situation) override {
         try {
-            return rate_parts(graph_->intern(situation.parts), situation.mover);
+            Rating rating = rate_parts(graph_->intern(situation.parts), situation.mover);
+            const bool whole = match_.scoring || !match_.traits.sums;
+            exhaustive_ = by_values_ || rating.grundy || (whole && !match_.settings.outcome_only);
+            return rating;
         } catch (const LimitReached& reached) {
             if (reached.limit() == Limit::cancelled) throw;
             const std::uint64_t met = scorer_ ? scorer_->positions() : search_.sums_met();
@@ -44,6 +47,13 @@ public:
         } catch (const UnsolvableGame& refusal) {
             throw BadInput(match_.games[0]->file().path + ": " + refusal.what());
         }
+    }
+
+    std::optional<Rating> known(const Situation& situation) override {
+        if (scorer_ && !exhaustive_) return std::nullopt;
+        const std::vector<PositionId> parts = graph_->intern(situation.parts);
+        if (!exhaustive_ && !search_.has_solved(parts, situation.mover)) return std::nullopt;
+        return rate_parts(parts, situation.mover);
     }
 
     [[nodiscard]] std::uint64_t positions() const override {
@@ -64,8 +74,9 @@ private:
             return rating;
         }
         if (values_) {
-            if (const auto outcome = values_->outcome(parts, mover))
-                return detail::Rating{*outcome};
+            const auto outcome = values_->outcome(parts, mover);
+            by_values_ = outcome.has_value();
+            if (outcome) return detail::Rating{*outcome};
         }
         return search_.rate(parts, mover);
     }
@@ -75,6 +86,9 @@ private:
     detail::Search search_;
     std::optional<Scorer> scorer_;
     std::unique_ptr<PartizanSums> values_;
+    bool by_values_ = false;
+    /// Whether the last rating solved all that play can reach from it.
+    bool exhaustive_ = false;
 };
 
 }  // namespace

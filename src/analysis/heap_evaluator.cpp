@@ -69,6 +69,29 @@ Rating HeapEvaluator::rate(const Situation& situation) {
     return rating;
 }
 
+std::optional<Rating> HeapEvaluator::known(const Situation& situation) {
+    Nimber total = 0;
+    for (const Part& part : situation.parts) {
+        const Value& size = part.position.at(0);
+        if (sieve_) {
+            if (!is_heap(size) || !size.is_small_integer()) return std::nullopt;
+            const Heap heap =
+                sieve_period_ ? sieve_period_->reduce(size.integer()) : size.integer();
+            if (heap >= sieve_->size()) return std::nullopt;
+            return detail::Rating{sieve_->loses(heap) ? Outcome::loss : Outcome::win};
+        }
+        const auto value = games_[part.game]->known_value(size);
+        if (!value) return std::nullopt;
+        total ^= *value;
+    }
+    Rating rating = detail::rating_of_nimber(total);
+    if (!match_.traits.sums) {
+        const Heap heap = heap_of(match_, situation.parts.at(0));
+        if (heap < remoteness_.size()) rating.remoteness = remoteness_[heap];
+    }
+    return rating;
+}
+
 std::optional<Play> HeapEvaluator::best_play(const Situation& situation) {
     // A search must give the first best move in CPython's order, which is known only for a code.
     const auto is_code = [](const Game* game) { return game->file().heap_code; };
@@ -223,7 +246,8 @@ std::unique_ptr<Evaluator> heap_evaluator(const Match& match, const Situation& f
     if (!saves && !std::ranges::all_of(first.parts, is_of_heaps)) return nullptr;
     std::vector<std::unique_ptr<HeapGame>> games;
     for (Game* game : match.games) {
-        if (!games.emplace_back(HeapGame::open(*game, match.settings))) return nullptr;
+        games.push_back(HeapGame::open(*game, match.settings, positions_in(first, games.size())));
+        if (!games.back()) return nullptr;
     }
     return std::make_unique<HeapEvaluator>(match, std::move(games));
 }

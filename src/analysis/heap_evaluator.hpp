@@ -18,6 +18,8 @@ public:
     HeapEvaluator(const Match& match, std::vector<std::unique_ptr<HeapGame>> games);
 
     Rating rate(const Situation& situation) override;
+    std::optional<Rating> known(const Situation& situation) override;
+    [[nodiscard]] bool knows_unreachable() const override { return true; }
     std::optional<Play> best_play(const Situation& situation) override;
     [[nodiscard]] std::uint64_t positions() const override;
     [[nodiscard]] Method method() const override { return method_; }

@@ -6,12 +6,24 @@
 
 #include "analysis/heap_checkpoint.hpp"
 #include "analysis/heap_shape.hpp"
+#include "analysis/move_check.hpp"
 #include "os/errors.hpp"
 
 namespace grundy::app {
 
-std::unique_ptr<HeapGame> HeapGame::open(Game& game, const Settings& settings) {
+std::unique_ptr<HeapGame> HeapGame::open(Game& game, const Settings& settings,
+                                         std::vector<Value> asked) {
     std::optional<HeapRules> rules = heap_shape(game);
+    try {
+        const auto is_no_integer = [](const Value& start) {
+            return start.at(0).kind() != Value::Kind::integer;
+        };
+        std::erase_if(asked, is_no_integer);
+        if (asked.empty()) asked.push_back(Value::tuple({100}));
+        if (rules) check_moves(game, *rules, asked, settings);
+    } catch (const NativeGaveUp&) {
+        rules.reset();
+    }
     const std::string& path = settings.checkpoint;
     if (!rules) {
         if (path.empty()) return nullptr;
@@ -104,6 +116,12 @@ bool HeapGame::reach(Heap heap) {
 std::unique_ptr<DelayInterrupt> HeapGame::save_if_interrupted() const {
     if (settings_.checkpoint.empty()) return nullptr;
     return std::make_unique<DelayInterrupt>([this] { budget().stop(); });
+}
+
+std::optional<Nimber> HeapGame::known_value(const Value& size) const {
+    if (size.kind() != Value::Kind::integer || size.integer() < 0) return std::nullopt;
+    const auto heap = static_cast<Heap>(size.integer());
+    return heap < values().size() || period_ ? std::optional(value(heap)) : std::nullopt;
 }
 
 void HeapGame::compute(Heap count) {

@@ -18,13 +18,16 @@ namespace grundy::app {
 /// as `heap_shape` says.
 class HeapGame {
 public:
-    /// Null unless `game` has the shape. Throws BadInput if a checkpoint is asked for and cannot be
-    /// used. `game` must outlive the result.
-    static std::unique_ptr<HeapGame> open(Game& game, const Settings& settings);
+    /// Null unless `game` has the shape, and that passes a check against CPython which includes the
+    /// positions `asked`. Throws BadInput if a checkpoint is asked for and cannot be used. `game`
+    /// must outlive the result.
+    static std::unique_ptr<HeapGame> open(Game& game, const Settings& settings,
+                                          std::vector<Value> asked = {});
 
     HeapGame(Game& game, Settings settings, HeapRules rules, HeapValues known);
 
     [[nodiscard]] Game& game() const { return game_; }
+    [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] Budget& budget() const { return game_.worker().budget(); }
     [[nodiscard]] const HeapRules& rules() const { return solver_.rules(); }
     [[nodiscard]] const HeapValues& values() const { return solver_.values(); }
@@ -51,6 +54,9 @@ public:
     [[nodiscard]] Nimber value(Heap heap) const {
         return heap < values().size() || !period_ ? values()[heap] : period_->value(values(), heap);
     }
+
+    /// Nothing unless `size` is a heap of 63 bits whose value needs no more work.
+    [[nodiscard]] std::optional<Nimber> known_value(const Value& size) const;
 
 private:
     /// With a checkpoint, makes a signal cancel the budget, so that the values are saved first.

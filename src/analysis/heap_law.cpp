@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/by_search.hpp"
+#include "analysis/heap_check.hpp"
 #include "analysis/heap_game.hpp"
 #include "grundy/heap/losing_heaps.hpp"
 #include "grundy/heap/sparse_space.hpp"
@@ -37,10 +38,12 @@ std::string account_of_period(const HeapRules& rules, const Period& period) {
         *most, needed - 1);
 }
 
-/// `at` gives the values, or for a law of `outcomes` 1 for a win and 0 for a loss.
+/// `at` gives the values, or for a law of `outcomes` 1 for a win and 0 for a loss. Nothing if
+/// CPython does not confirm them.
 template <class At>
-HeapLaw law_of_period(const HeapGame& heaps, const Period& period, bool outcomes, Heap computed,
-                      const At& at) {
+std::optional<HeapLaw> law_of_period(const HeapGame& heaps, const Period& period, bool outcomes,
+                                     Heap computed, const At& at) {
+    if (!period_is_confirmed(heaps, period, outcomes, at)) return std::nullopt;
     const Heap count = period.preperiod + period.period;
     Value planes = Value::list();
     for (std::size_t k = 0; k < (outcomes ? 1 : heaps.values().width()); ++k) {

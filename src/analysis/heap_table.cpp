@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "analysis/heap_check.hpp"
 #include "analysis/heap_game.hpp"
 #include "compile/native.hpp"
 #include "grundy/heap/sparse_space.hpp"
@@ -25,10 +26,12 @@ std::unique_ptr<HeapTable> HeapTable::open(Worker& worker, const Ranges& ranges,
     }
     auto table = std::make_unique<HeapTable>(first.integer(), last.integer());
     table->game_ = std::make_unique<Game>(worker, ranges.file, ranges.last, settings.misere);
-    table->heaps_ = HeapGame::open(*table->game_, settings);
+    table->heaps_ = HeapGame::open(*table->game_, settings, {Value::tuple({last})});
     if (!table->heaps_) return nullptr;
     try {
         table->heaps_->reach(table->last_);
+        const auto value = std::bind_front(&HeapGame::known_value, table->heaps_.get());
+        if (!heap_values_follow(*table->game_, settings, table->last_, value)) return nullptr;
     } catch (const NativeGaveUp&) {
         return nullptr;
     }

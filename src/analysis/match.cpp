@@ -17,6 +17,14 @@ Value situation_key(const Situation& situation) {
     return Value::tuple(std::move(parts));
 }
 
+std::vector<Value> positions_in(const Situation& situation, std::size_t game) {
+    std::vector<Value> positions;
+    for (const Part& part : situation.parts) {
+        if (part.game == game) positions.push_back(part.position);
+    }
+    return positions;
+}
+
 Situation situation_after(const Situation& before, const Play& play) {
     Situation after{{}, play.move.again ? before.mover : opponent(before.mover)};
     for (std::size_t i = 0; i < before.parts.size(); ++i) {

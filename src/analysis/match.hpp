@@ -33,6 +33,9 @@ struct Play {
 /// Equal for situations that differ only in the order of their parts.
 Value situation_key(const Situation& situation);
 
+/// The positions of the parts that belong to one game.
+std::vector<Value> positions_in(const Situation& situation, std::size_t game);
+
 Situation situation_after(const Situation& before, const Play& play);
 
 /// One game, or the several of a sum on the command line. They share one worker.

@@ -1,5 +1,7 @@
 #include "analysis/match_graph.hpp"
 
+#include "analysis/move_check.hpp"
+#include "compile/native_graph.hpp"
 #include "rules/python_graph.hpp"
 
 namespace grundy::app {
@@ -69,13 +71,13 @@ std::unique_ptr<MatchGraph> native_match_graph(const Match& match, const Situati
                                                Compiling compiling) {
     std::vector<std::unique_ptr<RulesGraph>> graphs;
     for (std::size_t game = 0; game < match.games.size(); ++game) {
-        std::vector<Value> starts;
-        for (const Part& part : first.parts) {
-            if (part.game == game) starts.push_back(part.position);
-        }
+        Game& played = *match.games[game];
+        const std::vector<Value> starts = positions_in(first, game);
+        auto rules = compile_rules(played, starts, compiling);
+        if (!rules) return nullptr;
+        check_moves(played, *rules, starts, match.settings);
         graphs.push_back(
-            native_graph(*match.games[game], starts, match.settings.threads, compiling));
-        if (!graphs.back()) return nullptr;
+            graph_of(std::move(*rules), played.file(), match.settings.threads, match.budget()));
     }
     return std::make_unique<MatchGraph>(std::move(graphs), Engine::native);
 }

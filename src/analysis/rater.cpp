@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/answer_check.hpp"
 #include "analysis/graph_evaluator.hpp"
 #include "analysis/impatience.hpp"
 #include "os/errors.hpp"
@@ -27,13 +28,28 @@ Rating Rater::rate(const Situation& situation) {
                 advance(expected_ ? *expected_ : anchor_ ? *anchor_ : situation);
                 if (anchor_) rate_with_patience(*anchor_);
             }
-            return rate_with_patience(situation);
+            Rating rating = rate_with_patience(situation);
+            if (evaluator_->positions() >= next_check_) check(situation);
+            return rating;
         } catch (const NativeGaveUp& reason) {
             why_not_native_ = reason.what();
         } catch (const OutOfPatience&) {
         }
         evaluator_.reset();
     }
+}
+
+void Rater::check(const Situation& situation) {
+    try {
+        check_answers(match_, situation,
+                      {std::bind_front(&Evaluator::known, evaluator_.get()), evaluator_->engine(),
+                       evaluator_->knows_unreachable(), std::to_string(static_cast<int>(next_))});
+    } catch (const InconsistentAnswers& fault) {
+        if (next_check_ > 0 || evaluator_->engine() == Engine::python) throw;
+        match_.settings.report_fault(fault.what() + std::string(", and is not used"));
+        throw NativeGaveUp("an answer did not follow from the moves");
+    }
+    next_check_ = 4 * evaluator_->positions() + 1000;
 }
 
 Rating Rater::rate_with_patience(const Situation& situation) {
@@ -52,6 +68,7 @@ std::optional<Play> Rater::best_play(const Situation& situation) {
 
 void Rater::advance(const Situation& first) {
     patience_.reset();
+    next_check_ = 0;
     while (!evaluator_) {
         if (next_ == Stage::exhausted) throw Unknown("--engine native: " + why_not_native_);
         const Stage stage = next_;

@@ -20,8 +20,8 @@ public:
     Rater(const Rater&) = delete;
     Rater& operator=(const Rater&) = delete;
 
-    /// Throws BadInput for an error in the rules, LimitReached, and Unknown if --engine native
-    /// cannot answer.
+    /// Throws BadInput for an error in the rules, LimitReached, Unknown if --engine native cannot
+    /// answer, and InconsistentAnswers if earlier ratings turn out to be in doubt.
     Rating rate(const Situation& situation);
 
     /// Says how far later situations will go, so that an array is made large enough at once.
@@ -55,6 +55,8 @@ private:
         exhausted,
     };
 
+    /// Throws NativeGaveUp if the evaluator is wrong and has answered nothing yet.
+    void check(const Situation& situation);
     Rating rate_with_patience(const Situation& situation);
     void advance(const Situation& first);
     std::unique_ptr<Evaluator> make(Stage stage, const Situation& first);
@@ -68,6 +70,8 @@ private:
     std::unique_ptr<Evaluator> evaluator_;
     /// How much longer CPython may run before the next stage; nothing if it may run on.
     std::optional<Budget::Clock::duration> patience_;
+    /// Answers are checked at first, and whenever the evaluator has solved this many positions.
+    std::uint64_t next_check_ = 0;
     bool heap_tried_ = false;
     bool dense_tried_ = false;
     bool native_tried_ = false;

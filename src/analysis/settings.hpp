@@ -23,6 +23,8 @@ struct Settings {
     std::string checkpoint;  ///< the file of --checkpoint, or empty
     /// Tells the user one line that is not the answer. Any thread may call it.
     std::function<void(const std::string&)> note = [](const std::string&) {};
+    /// The same for a fault of ours, which is told even where notes are not.
+    std::function<void(const std::string&)> report_fault = [](const std::string&) {};
 };
 
 }  // namespace grundy::app

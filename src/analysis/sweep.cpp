@@ -66,6 +66,7 @@ public:
             const std::lock_guard lock(notes_mutex_);
             if (notes_.insert(text).second) note(text);
         };
+        settings_.report_fault = settings_.note;
         lanes_.push_back(
             std::make_unique<SweepLane>(&worker, worker.budget(), ranges, settings_, detail));
     }

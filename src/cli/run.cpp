@@ -72,6 +72,7 @@ Run::Run(const Invocation& invocation)
         clear_progress();
         std::fprintf(stderr, "grundy: %s\n", note.c_str());
     };
+    settings_.report_fault = settings_.note;
     watchdog_ = std::make_unique<Watchdog>(budget_, [this] { show_progress(); });
 }
 

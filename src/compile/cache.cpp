@@ -20,18 +20,6 @@ namespace {
 constexpr std::size_t most_cache_entries = 2000;
 constexpr std::size_t checksum_size = 16;
 
-std::string checksum(std::string_view text) {
-    std::uint64_t hash = text.size();
-    for (std::size_t at = 0; at < text.size(); at += sizeof hash) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, text.data() + at, std::min(sizeof word, text.size() - at));
-        hash = detail::mix_hash(hash, word);
-    }
-    std::string digits;
-    for (; digits.size() < checksum_size; hash >>= 4) digits += "0123456789abcdef"[hash & 15];
-    return digits;
-}
-
 std::string sealed_key(std::string_view key) {
     return std::string(key) + "\n" + std::to_string(key.size());
 }
@@ -62,7 +50,36 @@ void prune(const std::string& folder) {
     for (const auto& entry : by_age) unlink(entry.second.c_str());
 }
 
+std::string python_fingerprint() {
+    std::vector<std::string> pending{install_prefix() + "/share/grundy/python/grundy/detail"};
+    std::string all;
+    while (!pending.empty()) {
+        const std::string folder = std::move(pending.back());
+        pending.pop_back();
+        for (std::string& path : paths_in(folder)) {
+            if (path.find('.', folder.size()) != std::string::npos) {
+                all += file_fingerprint(path);
+            } else if (!path.ends_with("__pycache__")) {
+                pending.push_back(std::move(path));
+            }
+        }
+    }
+    return checksum(all);
+}
+
 }  // namespace
+
+std::string checksum(std::string_view text) {
+    std::uint64_t hash = text.size();
+    for (std::size_t at = 0; at < text.size(); at += sizeof hash) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, text.data() + at, std::min(sizeof word, text.size() - at));
+        hash = detail::mix_hash(hash, word);
+    }
+    std::string digits;
+    for (; digits.size() < checksum_size; hash >>= 4) digits += "0123456789abcdef"[hash & 15];
+    return digits;
+}
 
 std::optional<std::string> entry_path(std::string_view key) {
     const auto folder = cache_folder("native");
@@ -108,22 +125,10 @@ std::string file_fingerprint(const std::string& path) {
            std::to_string(status.st_mtim.tv_sec) + "." + std::to_string(status.st_mtim.tv_nsec);
 }
 
-std::string python_fingerprint(std::string_view package) {
-    std::vector<std::string> pending{install_prefix() + "/share/grundy/python/grundy/detail/" +
-                                     std::string(package)};
-    std::string all;
-    while (!pending.empty()) {
-        const std::string folder = std::move(pending.back());
-        pending.pop_back();
-        for (std::string& path : paths_in(folder)) {
-            if (path.find('.', folder.size()) != std::string::npos) {
-                all += file_fingerprint(path);
-            } else if (!path.ends_with("__pycache__")) {
-                pending.push_back(std::move(path));
-            }
-        }
-    }
-    return checksum(all);
+const std::string& code_fingerprint() {
+    static const std::string fingerprint =
+        python_fingerprint() + file_fingerprint("/proc/self/exe");
+    return fingerprint;
 }
 
 }  // namespace grundy::app

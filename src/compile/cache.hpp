@@ -16,8 +16,11 @@ void remember(std::string_view key, std::string_view content);
 /// The file that holds an entry; it begins with the content.
 std::optional<std::string> entry_path(std::string_view key);
 
-/// For keys: text that changes whenever the Python code under grundy/detail/`package` does.
-std::string python_fingerprint(std::string_view package);
+/// For keys: text that changes whenever the command or its Python code does.
+const std::string& code_fingerprint();
+
+/// Sixteen digits that stand for `text`.
+std::string checksum(std::string_view text);
 
 /// For keys: text that changes whenever the file does.
 std::string file_fingerprint(const std::string& path);

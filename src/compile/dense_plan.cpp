@@ -53,9 +53,7 @@ Value forms_among(std::span<const Value> starts) {
 /// The result of a Python function that depends only on `inputs` and on our own code.
 std::optional<Value> call_or_recall(Worker& worker, const char* function, Value::Items arguments,
                                     const Value& inputs, Compiling compiling) {
-    static const std::string code =
-        python_fingerprint("dense") + python_fingerprint("law") + python_fingerprint("rules");
-    std::string key = code + function;
+    std::string key = code_fingerprint() + function;
     marshal(inputs, key);
     if (const auto kept = recall(key)) return unmarshal(*kept);
     if (compiling == Compiling::cached_only) return std::nullopt;
@@ -110,7 +108,9 @@ std::unique_ptr<Plan> Plan::load(Game& game, std::span<const Value> starts, Comp
 }
 
 Plan::Move::Move(const Value& packed, std::vector<std::string> names)
-    : guard(packed.at("guard"), names), line(packed.at("line").boolean()) {
+    : guard(packed.at("guard"), names),
+      line(packed.at("line").boolean()),
+      again(packed.at("again").boolean()) {
     for (const Value& loop : packed.at("loops").items()) {
         const Term low(loop.at(1), names);
         const Term high(loop.at(2), names);

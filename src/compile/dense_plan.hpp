@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -27,6 +28,19 @@ struct Glimpse {
     bool failed = false;        ///< whether the rules raise or overflow
     double moves = 0;           ///< about how many there are in all
     double work = 0;            ///< about how many nanoseconds the generated loop takes
+};
+
+struct Option {
+    std::vector<Vector> parts;  ///< in order
+    bool again = false;
+
+    auto operator<=>(const Option&) const = default;
+};
+
+/// All that a plan says of one position.
+struct Listing {
+    std::optional<Outcome> ending;  ///< for the mover, if the game ends here
+    std::set<Option> options;
 };
 
 /// How far to look into each loop of the rules, from either end.
@@ -61,6 +75,9 @@ public:
     /// Interprets the rules. What it sees guides the choice of a box, and never an answer.
     void glimpse(const Vector& position, Depth depth, Glimpse& seen) const;
 
+    /// Nothing if the rules raise or overflow there, or if their loops are very long.
+    [[nodiscard]] std::optional<Listing> list(const Vector& position) const;
+
     /// The text of the loop. Nothing if it is not cached and must be. Threads may call it at once.
     [[nodiscard]] std::optional<std::string> source(const Order& order, Compiling compiling) const;
 
@@ -75,9 +92,11 @@ private:
         std::vector<Loop> loops;
         std::vector<std::vector<Term>> parts;
         bool line;
+        bool again;
         double work = 1;  ///< of one option
     };
     class Walk;
+    class Lister;
 
     Game& game_;
     mutable std::mutex worker_mutex_;

@@ -41,8 +41,10 @@ bool Solver::prepare(const Vector& position, bool alone, int threads, Compiling 
 }
 
 Solver::Found Solver::solve(const Vector& position) {
-    if (const auto first = std::exchange(prepared_, std::nullopt))
-        fill(first->box, first->shortcuts);
+    if (prepared_) {
+        first_ = std::exchange(prepared_, std::nullopt);
+        fill(first_->box, first_->shortcuts);
+    }
     for (int attempt = 0; attempt <= most_fills_for_a_position; ++attempt) {
         const Array* lacking = nullptr;
         for (const auto& array : arrays_) {
@@ -55,6 +57,30 @@ Solver::Found Solver::solve(const Vector& position) {
         if (attempt < most_fills_for_a_position) extend(position, lacking);
     }
     throw NativeGaveUp("play keeps leaving the array");
+}
+
+std::optional<Solver::Found> Solver::find(const Vector& position) {
+    const auto found_in = [&](const std::unique_ptr<Array>& array) -> std::optional<Found> {
+        const Int cell = array ? array->box().index(position) : -1;
+        if (cell < 0 || array->spoilt(cell)) return std::nullopt;
+        return Found{array.get(), cell};
+    };
+    for (const auto& array : arrays_) {
+        if (array->box().index(position) >= 0) return found_in(array);
+    }
+    if (refilled_ && refilled_->box().index(position) >= 0) return found_in(refilled_);
+    if (!first_ || first_->shortcuts.reach == 0 || first_->box.index(position) < 0) {
+        return std::nullopt;
+    }
+    constexpr Int fewest_slices = 256;
+    Box box = first_->box;
+    box.high[0] =
+        std::min(box.high[0], std::max(dot(box.order[0], position), box.low[0] + fewest_slices));
+    if (cells_refilled_ + box.volume() > (1 << 21) + first_->box.volume() / 32) return std::nullopt;
+    cells_refilled_ += box.volume();
+    const Shortcuts shortcuts{first_->shortcuts.reach, false, first_->shortcuts.values_apart};
+    refilled_ = std::make_unique<Array>(*plan_, std::move(box), goal_, shortcuts);
+    return found_in(refilled_);
 }
 
 std::uint64_t Solver::size() const {

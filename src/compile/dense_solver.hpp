@@ -33,6 +33,10 @@ public:
     /// Time O(arrays) once it is solved. Throws NativeGaveUp and LimitReached.
     Found solve(const Vector& position);
 
+    /// A cell that has been solved, or nothing. One that a sliding array has forgotten is solved
+    /// again, as long as that adds little to the work. It stays valid until the next call.
+    std::optional<Found> find(const Vector& position);
+
     /// The cells of all its arrays.
     [[nodiscard]] std::uint64_t size() const;
 
@@ -49,6 +53,9 @@ private:
     std::function<void(const std::string&)> trace_;
     std::optional<Survey> prepared_;
     std::vector<std::unique_ptr<Array>> arrays_;
+    std::optional<Survey> first_;  ///< of the first array
+    std::unique_ptr<Array> refilled_;
+    double cells_refilled_ = 0;
     Evidence evidence_;
     int fills_ = 0;
     std::uint64_t cells_filled_ = 0;

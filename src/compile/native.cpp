@@ -3,20 +3,18 @@
 #include <cstring>
 
 #include "compile/cache.hpp"
-#include "compile/native_graph.hpp"
 
 namespace grundy::app {
 
-std::unique_ptr<RulesGraph> native_graph(Game& game, std::span<const Value> starts, int threads,
-                                         Compiling compiling) {
+std::optional<CompiledRules> compile_rules(Game& game, std::span<const Value> starts,
+                                           Compiling compiling) {
     Worker& worker = game.worker();
     const Value::Items arguments{game.handle(), Value::list({starts.begin(), starts.end()})};
     const Value inputs = worker.call("compile.inputs:describe", arguments);
-    const std::string key =
-        python_fingerprint("compile") + inputs.at(0).text() + game.file().source;
+    const std::string key = code_fingerprint() + inputs.at(0).text() + game.file().source;
     std::optional<std::string> source = recall(key);
     if (!source) {
-        if (compiling == Compiling::cached_only) return nullptr;
+        if (compiling == Compiling::cached_only) return std::nullopt;
         source = worker.call("compile.translate:translate", arguments).text();
         remember(key, *source);
     }
@@ -24,13 +22,14 @@ std::unique_ptr<RulesGraph> native_graph(Game& game, std::span<const Value> star
 
     CompiledRules rules;
     rules.library = Library::load(*source, compiling, worker.budget());
-    if (!rules.library) return nullptr;
+    if (!rules.library) return std::nullopt;
     const std::string& constants = inputs.at(1).text();
     rules.constants.resize(constants.size() / sizeof(native::u64) + 1);
     std::memcpy(rules.constants.data(), constants.data(), constants.size());
     rules.path = game.file().path;
     rules.line = static_cast<int>(inputs.at(2).integer());
-    return graph_of(std::move(rules), game.file(), threads, worker.budget());
+    rules.identity = checksum(*source) + checksum(constants);
+    return rules;
 }
 
 }  // namespace grundy::app

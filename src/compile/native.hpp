@@ -1,18 +1,18 @@
 // Rules compiled to native code.
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <span>
 
 #include "compile/compiling.hpp"
+#include "compile/runner.hpp"
 #include "rules/game.hpp"
-#include "rules/rules_graph.hpp"
 
 namespace grundy::app {
 
-/// The graph of `game` in native code, for positions of the same types as `starts`. Null if it is
-/// not cached and must be. This, and every member of the graph, may throw NativeGaveUp.
-std::unique_ptr<RulesGraph> native_graph(Game& game, std::span<const Value> starts, int threads,
-                                         Compiling compiling);
+/// `game` in native code, for positions of the same types as `starts`. Nothing if it is not cached
+/// and must be. Throws NativeGaveUp.
+std::optional<CompiledRules> compile_rules(Game& game, std::span<const Value> starts,
+                                           Compiling compiling);
 
 }  // namespace grundy::app

@@ -9,6 +9,7 @@
 
 namespace grundy::app {
 
+/// Every member of the graph may throw NativeGaveUp.
 std::unique_ptr<RulesGraph> graph_of(CompiledRules rules, const RulesFile& file, int threads,
                                      Budget& budget);
 

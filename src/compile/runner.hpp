@@ -14,7 +14,8 @@ namespace grundy::app {
 
 /// What runners of one game share.
 struct CompiledRules {
-    std::unique_ptr<Library> library;
+    std::shared_ptr<Library> library;
+    std::string identity;                ///< differs for other code or constants
     std::vector<native::u64> constants;  ///< tagged words
     std::string path;                    ///< of the rules, for messages
     int line = 1;                        ///< of `moves`, for failures that have none of their own

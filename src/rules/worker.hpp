@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -39,6 +40,9 @@ public:
     void grant_grace() { grace_ = Budget::Clock::now() + std::chrono::seconds(1); }
     void end_grace() { grace_.reset(); }
 
+    /// How many checks of this kind have been counted before; see analysis/check_record.hpp.
+    int count_check(const std::string& kind) { return checks_[kind]++; }
+
     [[nodiscard]] Budget& budget() const { return budget_; }
 
 private:
@@ -57,6 +61,7 @@ private:
     std::unique_ptr<Child> child_;
     std::string inbox_;
     Value::Items postponed_;
+    std::map<std::string, int> checks_;
     std::optional<Budget::Clock::time_point> patience_;
     std::optional<Budget::Clock::time_point> grace_;
     Budget::Clock::time_point next_memory_check_;

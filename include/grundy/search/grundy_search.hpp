@@ -46,6 +46,11 @@ public:
         }
     }
 
+    /// Whether it has a value, or wins at once.
+    [[nodiscard]] bool has_solved(PositionId position) const {
+        return position < values_.size() && values_[position] <= hot;
+    }
+
     /// Requires a solved position.
     [[nodiscard]] std::uint64_t remoteness(PositionId position) const { return lengths_[position]; }
     [[nodiscard]] std::uint64_t positions() const { return positions_; }

@@ -41,6 +41,11 @@ public:
         }
     }
 
+    [[nodiscard]] bool has_solved(PositionId position, Player mover) const {
+        const Node node = nodes_.of(position, mover);
+        return node < verdicts_.size() && verdicts_[node].mark() == Mark::done;
+    }
+
     [[nodiscard]] std::uint64_t positions() const { return positions_; }
 
 private:

@@ -68,6 +68,13 @@ public:
         return rating;
     }
 
+    /// Whether `rate` would search no further.
+    bool has_solved(std::span<const PositionId> parts, Player mover) {
+        const auto has_value = [&](PositionId part) { return nimbers_.has_solved(part); };
+        if (!parts.empty() && std::ranges::all_of(parts, has_value)) return true;
+        return outcomes_.has_solved(traits_.sums ? whole_.intern(parts) : parts[0], mover);
+    }
+
     [[nodiscard]] std::uint64_t positions() const {
         return std::max({pruned_.positions(), exact_.positions(), nimbers_.positions()});
     }

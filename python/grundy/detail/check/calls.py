@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from grundy.detail.check.probes import Probes, quietly
 from grundy.detail.rules import session
 from grundy.detail.rules.game import RESULTS
@@ -11,15 +13,17 @@ if TYPE_CHECKING:
     from grundy.detail.rules.positions import Position
 
 
+@lru_cache(1)  # the check of the answers asks for what that of the moves has just had
 def probes(
     handle: int,
-    starts: list[Position],
+    starts: tuple[Position, ...],
     player: int,
     start_moves: int,
     reachable_moves: int,
     branch_steps: int,
-) -> list[tuple[object, ...]]:
+) -> list[dict[str, object]]:
     game = session.game(handle)
+    starts = tuple(session.as_started(handle, start) for start in starts)
     found = Probes(game)
     with quietly():
         found.add_starts(starts, player, start_moves)
@@ -29,16 +33,16 @@ def probes(
         with quietly():
             found.add_around_branches(starts, branch_steps)
     return [
-        (
-            probe.position,
-            probe.player,
-            probe.reachable,
-            probe.raises,
-            RESULTS.index(probe.result),
-            probe.score,
-            probe.canonical,
-            probe.options,
-        )
+        {
+            "position": probe.position,
+            "player": probe.player,
+            "reachable": probe.reachable,
+            "raises": probe.raises,
+            "result": RESULTS.index(probe.result),
+            "score": probe.score,
+            "canonical": probe.canonical,
+            "options": probe.options,
+        }
         for probe in found.found.values()
     ]
 

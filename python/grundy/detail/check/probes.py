@@ -71,16 +71,16 @@ def is_a_limit(error: BaseException) -> bool:
 
 
 def observe(
-    game: Game, position: Position, player: int, max_moves: int = MAX_MOVES
+    game: Game, position: Position, player: int, max_moves: int = MAX_MOVES, canonical: bool = True
 ) -> Probe | None:
-    """None if there are too many moves."""
+    """None if there are too many moves. `canonical` says whether to ask for that too."""
     probe = Probe(position, player)
     try:
         probe.result = game.result(position)
         if probe.result is None:
             probe.options = list(islice(game.options(position, player), max_moves + 1))
             probe.score = 0 if probe.options else game.score(position)
-        probe.canonical = game.canonical(position)
+        probe.canonical = game.canonical(position) if canonical else position
     except (BadInput, MemoryError) as error:
         if is_a_limit(error):
             return None
@@ -116,7 +116,7 @@ class Probes:
 
     def add_starts(self, starts: Sequence[Position], player: int, max_moves: int) -> None:
         """The parts of a first position, as far as they have `max_moves` moves in all."""
-        ended = any(self._game.result(start) for start in starts)
+        ended = self._ended(starts) != []
         for start in starts[:64]:
             probe = (
                 None
@@ -184,17 +184,23 @@ class Probes:
         except Exception:
             return False
 
+    def _ended(self, parts: Sequence[Position]) -> list[Position]:
+        """The parts that have a result, or at which `result` raises."""
+        ended = []
+        for part in parts if self._game.file.has_result else ():
+            try:
+                ended += [part] if self._game.result(part) else []
+            except BadInput:
+                ended.append(part)
+        return ended
+
     def _after(self, probe: Probe, option: Option) -> list[Probe]:
         """The parts that a move leaves, unless the result of one has ended play in the others."""
         parts, again, _ = option
         player = probe.player if again else 1 - probe.player
         self._moves_left -= 1
-        try:
-            ended = [part for part in parts if self._game.result(part)]
-        except BadInput:
-            return []
         after = []
-        for part in (ended or parts)[:4]:
+        for part in (self._ended(parts) or parts)[:4]:
             known = (part, player) in self.found
             reached = self._add(part, player, max(self._moves_left, 0))
             if reached is None:

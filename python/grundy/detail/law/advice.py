@@ -21,8 +21,10 @@ if TYPE_CHECKING:
     from grundy.detail.rules.positions import Position
 
 _MOST_MOVES = 50_000
+_MAX_CHECKED_MOVES = 1000
 _SECONDS = 1.0
-_OPPOSITE = {"win": "loss", "loss": "win", "draw": "draw"}
+_WORTH = {"loss": -1, "draw": 0, "win": 1}
+_NO_MOVE: Move = ((), True, 0, 0, {})
 
 
 class Adviser:
@@ -65,6 +67,34 @@ class Adviser:
                 return [move for move, reaches in zip(moves, ratings) if reaches]
         return None
 
+    def contradicts(self, position: Position, verdict: Verdict) -> bool:
+        """Whether the first moves show `verdict` to be wrong, going by the law after each."""
+        with time_slice(_SECONDS):
+            moves = list(islice(self._moves(position), _MAX_CHECKED_MOVES))
+            rated = [(self._rate_after(move), move) for move in moves]
+            known = [(after, move) for after, move in rated if after is not None]
+            complete = len(known) == len(moves) < _MAX_CHECKED_MOVES
+            if verdict.grundy is not None:
+                values = {after.grundy for after, _ in known}
+                smaller = sum(value is not None and value < verdict.grundy for value in values)
+                return verdict.grundy in values or (complete and smaller != verdict.grundy)
+            if not known:
+                return False
+            best = max(self._worth(after, move) for after, move in known)
+            own = self._worth(verdict, _NO_MOVE)
+            return best != own if complete else best > own
+        return False
+
+    def _worth(self, after: Verdict, move: Move) -> int:
+        """To the player who makes the move; more is better."""
+        _, again, points = move[:3]
+        if after.score is not None:
+            return points + (-after.score if self._player else after.score)
+        return _WORTH[str(after.outcome)] * (1 if again else -1)
+
+    def _rate_after(self, move: Move) -> Verdict | None:
+        return self._rate_sum(move[0], self._player if move[1] else 1 - self._player)
+
     def _moves(self, position: Position) -> Iterator[Move]:
         yields = loop_variables(self._game.file.tree)
         try:
@@ -76,16 +106,12 @@ class Adviser:
 
     def _reaches(self, move: Move, target: Verdict) -> bool | None:
         """None if the law does not speak of where the move leads."""
-        parts, again, points = move[:3]
-        mover = self._player if again else 1 - self._player
-        after = self._rate_sum(parts, mover)
+        after = self._rate_after(move)
         if after is None:
             return None
-        if after.score is not None:
-            return after.score + (-points if self._player else points) == target.score
         if target.grundy is not None:
             return after.grundy == target.grundy
-        return target.outcome == (after.outcome if again else _OPPOSITE[str(after.outcome)])
+        return self._worth(after, move) == self._worth(target, _NO_MOVE)
 
     def _rate_sum(self, parts: Sequence[Position], mover: int) -> Verdict | None:
         verdicts = [self._rate(part, mover) for part in parts]

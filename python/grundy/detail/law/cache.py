@@ -30,7 +30,9 @@ def _digest(*texts: str) -> str:
 def _version() -> str:
     """Changes whenever any code that reads rules or proves laws does."""
     detail = Path(__file__).parents[1]
-    files = sorted(path for name in ("law", "rules") for path in (detail / name).rglob("*.py"))
+    files = sorted(
+        path for name in ("check", "law", "rules") for path in (detail / name).rglob("*.py")
+    )
     return _digest(*(path.read_text(encoding="utf-8") for path in files))
 
 

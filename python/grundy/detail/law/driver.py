@@ -14,6 +14,8 @@ from grundy.detail.law.guess import Guesser
 from grundy.detail.law.law import Claim, Conjecture, Law
 from grundy.detail.law.question import Effort, OutOfTime, Question
 from grundy.detail.law.tables import Tables, TooLarge
+from grundy.detail.rules.errors import report_fault
+from grundy.detail.rules.positions import describe
 
 _MOST_WHOLE_CLAIMS = 2
 _LONGEST_PROVED_LIST = 8
@@ -47,7 +49,7 @@ class Driver:
                     continue
                 if not law.proved:
                     self._conjectures.append(law)
-                elif self._confirmed(law):
+                elif self.confirms(law):
                     return self._with_extent(law)
             if self._conjectures:
                 self._guesser.search_farthest()
@@ -206,8 +208,8 @@ class Driver:
             for whole, region in islice(wholes, _MOST_WHOLE_CLAIMS):
                 yield Conjecture(claim, whole, region)
 
-    def _confirmed(self, law: Law) -> bool:
-        """Whether a proved law agrees with the tables, which share no code with any prover."""
+    def confirms(self, law: Law) -> bool:
+        """Whether a proved law agrees with the tables, which come from CPython's own moves."""
         self._guesser.kinds()
         names = self._question.names
         rows = (
@@ -216,7 +218,11 @@ class Driver:
             if self._provable.spans == self._question.spans
             or self._provable.admits(dict(zip(names, point)))
         )
-        return first_error(self._question, law.claim, rows) is None
+        wrong = first_error(self._question, law.claim, rows)
+        if wrong is not None:
+            where = describe(names, [wrong[name] for name in names])
+            report_fault(f"a law that it proved differs from a search at {where}, and is not used")
+        return wrong is None
 
     def _with_extent(self, law: Law) -> Law:
         largest = dict(law.checked_up_to)

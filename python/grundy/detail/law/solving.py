@@ -17,7 +17,7 @@ from grundy.detail.law.plans import Plan, Points, covers, plans, up_to_the_large
 from grundy.detail.law.question import Effort, OutOfTime, Question, asked
 from grundy.detail.law.search import Verdict
 from grundy.detail.rules import catalog
-from grundy.detail.rules.errors import BadInput, Unknown
+from grundy.detail.rules.errors import BadInput, Unknown, report_fault
 from grundy.detail.rules.game import Game
 from grundy.detail.rules.positions import freeze
 from grundy.detail.rules.time_slice import time_slice
@@ -55,6 +55,8 @@ def run(
     if unproved and not settings["trust_guess"]:
         law = unproved[0].law
         return {"conjecture": f"{_told(unproved[0].question, law)}\n{law.account}"}
+    for term in terms[:_MOST_PARTS_TRIED]:
+        _check_against_moves(term)
     total = terms[0].verdict if len(terms) == 1 else as_verdict("grundy", _nim_sum(terms))
     lead = (total.score or 0) * (1 if settings["first"] == "left" else -1)
     return {
@@ -67,6 +69,16 @@ def run(
         "proved": not unproved,
         "law": "\n".join(laws),
     }
+
+
+def _check_against_moves(term: _Term) -> None:
+    """Raises Unknown if the law's answer does not follow from those that it gives the options."""
+    if len(term.parts) != 1 or term.game.result(term.parts[0]):
+        return
+    if Adviser(term.game, term.question, term.law).contradicts(term.parts[0], term.verdict):
+        if term.law.proved:
+            report_fault("a law that it proved does not follow from the moves, and is not used")
+        raise Unknown("the law that was found fails at these values")
 
 
 def _nim_sum(terms: Sequence[_Term]) -> int:
@@ -150,9 +162,10 @@ def _law_for(
         bounded = None if kept else up_to_the_largest(blank, points)
         if bounded:
             from grundy.detail.law import theorems
+            from grundy.detail.law.driver import Driver
 
             steps = theorems.by_steps(bounded)
-            if steps:
+            if steps and Driver(bounded).confirms(steps):
                 return bounded, steps
         for plan in plans(blank, points):
             for question, law in kept:

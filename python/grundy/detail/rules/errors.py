@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -19,6 +21,11 @@ class Interrupted(BaseException):
     """The command asked the worker to stop. `where` names the line of the rules that was running."""
 
     where = ""
+
+
+def report_fault(what: str) -> None:
+    """Tells the user of a fault of ours that has been worked around."""
+    os.write(2, f"grundy: grundy has a fault worth reporting: {what}\n".encode(errors="replace"))
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -81,6 +81,11 @@ def start(handle: int, values: dict[str, Any]) -> tuple[Position, ...]:
     return parts
 
 
+def as_started(handle: int, position: Position) -> Position:
+    """The object that `start` made, if it made one equal to `position`."""
+    return _open[handle].originals.get(position, position)
+
+
 def valid(handle: int, values: dict[str, Any]) -> bool:
     return game(handle).valid(values)
 
@@ -96,7 +101,7 @@ def show(handle: int, position: Position) -> str | None:
 def first_moves(handle: int, position: Position, player: int, most: int) -> list[Move]:
     """Begins to list the moves from `position`; `more_moves` goes on."""
     opened = _open[handle]
-    position = opened.originals.get(position, position)
+    position = as_started(handle, position)
     opened.listing = moves_in_words(opened.game, position, player, opened.yields)
     return more_moves(handle, most)
 

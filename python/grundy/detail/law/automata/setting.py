@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from ..checked import lower_claim, lower_start, lower_states, lower_valid
 from ..guarded import Position, Unsupported
 from ..law import Claim
 from ..lower import (
     OUTCOMES,
     Program,
-    lower_claim,
-    lower_start,
-    lower_states,
-    lower_valid,
     start_arguments,
 )
 from ..question import Question
@@ -55,7 +52,7 @@ class Setting:
         require(binary, starts, [*self.program.obligations, *opening.obligations])
         (position,) = opening.cases[0].parts
         parameters = (c for c in conjuncts(starts) if set(variables(c)) <= set(domain.parameters))
-        guarded = lower_states(self.program, [position], copies=True)
+        guarded = lower_states(self.program, [position], copies=True, written=game)
         self.arena = Arena(guarded, Start(position, starts, and_(*parameters)))
         self.node = self.arena.first_node(question.first)
         self.has_grundy_values = self.arena.has_grundy_values and not (
@@ -88,7 +85,7 @@ class Setting:
         program = self.program
         module = program.beside(claim.source) if claim.source else program.module
         arguments = {name: known[name] for name in claim.arguments}
-        term, obligations = lower_claim(program, module, claim.kind, arguments)
+        term, obligations = lower_claim(program, module, claim, arguments)
         if checker:
             require(checker, self.condition, [*program.obligations, *obligations])
         if claim.kind == "outcome":

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from ..checked import lower_claim, lower_score
 from ..guarded import Move, Obligation, Unsupported, form_of
 from ..law import Claim, Conjecture
-from ..lower import OUTCOMES, Formula, lower_claim, lower_score, start_arguments
+from ..lower import OUTCOMES, Formula, start_arguments
 from ..lower.module import Module
 from ..terms import Term, and_, eq, from_linear, if_, linear, ne, or_, substitute, var, variables
 from .samples import Samples, playing
@@ -184,7 +185,7 @@ class Claims:
                 raise Unsupported(f"the claim speaks of {name}, which has no value here")
         if claim.source not in self._modules:
             self._modules[claim.source] = program.beside(claim.source)
-        return lower_claim(program, self._modules[claim.source], claim.kind, arguments, hidden)
+        return lower_claim(program, self._modules[claim.source], claim, arguments, hidden)
 
     def _values(self, claim: Claim, terms: dict[Node, Term]) -> Values:
         game, file = self._setting.game, self._setting.question.rules

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from grundy.detail.rules.errors import BadInput
 from grundy.detail.rules.game import Game
 
+from ..checked import lower_start, lower_states, lower_valid
 from ..guarded import Obligation, Unsupported, integers
-from ..lower import Program, lower_end, lower_start, lower_states, lower_valid
+from ..lower import Program, lower_end
 from ..question import Question, Span
 from ..terms import TRUE, Term, and_, evaluate, implies, subterms, var
 

@@ -15,9 +15,10 @@ from ..automata.dfa import TooLarge
 from ..automata.domain import Domain
 from ..automata.formulas import Translator
 from ..automata.numeration import BINARY
+from ..checked import check_moves
 from ..guarded import Scope, State, Unsupported, integers
 from ..law import Claim, Law
-from ..lower import lower
+from ..lower import Program, lower
 from ..question import Question, Span
 from ..tables import Tables
 from ..terms import TRUE, Term, var, variables
@@ -88,7 +89,9 @@ def _only_state(question: Question) -> State:
         raise Unsupported("the domain is not one of numbers")
     game = Tables(question).search(corner).game
     require_grundy_values(game, domain)
-    state, *others = lower(game, symbolic=domain.parameters).states.values()
+    guarded = lower(game, symbolic=domain.parameters)
+    check_moves(Program(game, domain.parameters), guarded)
+    state, *others = guarded.states.values()
     if others or any(len(move.parts) != 1 for move in state.moves):
         raise Unsupported("positions take several forms, or split")
     return state

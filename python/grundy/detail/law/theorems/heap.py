@@ -9,8 +9,9 @@ from grundy.detail.rules.game import Game
 
 from ..automata.domain import Domain
 from ..automata.expansion import as_sum, tidy
+from ..checked import lower_start, lower_states
 from ..guarded import Loop, Move, Obligation, Scope, Unsupported
-from ..lower import Program, lower_start, lower_states
+from ..lower import Program
 from ..terms import (
     Term,
     conjuncts,
