@@ -46,6 +46,8 @@ def test_equal_positions_are_one_and_canonical_applies(grundy):
             a, b = pair
             if a > 1:
                 yield from ([1, b], (True, b), (b, 1), (a - 1, b))
+            if b > 1:
+                yield from ([a, 1], (a, b - 1))
 
         def canonical(pair):
             return sorted(pair, reverse=True)
@@ -100,9 +102,9 @@ GIVING_UP = """
             return [] if (n + 2) ** 80 % 7 else [(0, tag)]
         if n == 0 and fault == "error":
             return [(1 // n, tag)]
-        while fault == "loop":
+        while fault == "loop" and n == 1000:
             pass
-        if fault == "wide":
+        if fault == "wide" and n == 1000:
             return ((n + i, tag) for i in range(1, 10**18))
         return [(n - 1, tag)] if n else []
 """
@@ -133,7 +135,7 @@ def test_an_error_is_cpythons(grundy):
 def test_limits_stop_native_code(grundy, fault, limit, named):
     rules = grundy.rules(GIVING_UP)
     grundy.json("solve", rules, "n=3", *NATIVE)
-    message = grundy.error("solve", rules, "n=3", f"fault={fault}", limit, *NATIVE, status=3)
+    message = grundy.error("solve", rules, "n=9000", f"fault={fault}", limit, *NATIVE, status=3)
     assert named in message
 
 

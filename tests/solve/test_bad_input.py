@@ -138,7 +138,7 @@ def test_an_endless_loop_stops_at_the_time_limit(grundy, body):
 
 
 def test_endless_moves_from_one_position_are_named_as_the_cause(grundy):
-    rules = grundy.rules("def moves(n):\n    while True:\n        yield n % 2")
+    rules = grundy.rules("def moves(n):\n    while n:\n        yield n % 2")
     words = ["n=3", "--memory-limit=90", "--engine=native", "--method=search"]
     message = grundy.error("solve", rules, *words, status=3)
     assert "memory limit" in message and "the last n=" in message and "never end" in message
