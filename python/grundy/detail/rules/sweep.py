@@ -102,8 +102,8 @@ def valid_run(handle: int, values: dict[str, Any], name: str, count: int) -> byt
     It stops short of a later point where `valid` fails, so that the error comes in its turn.
     """
     game = session.game(handle)
-    verdicts = [game.valid(values)]
     arguments = game.valid_arguments(values)
+    verdicts = [arguments is None or bool(game.call("valid", arguments))]
     if arguments is None or name not in arguments:
         return bytes(verdicts * count)
     if game.file.functions["valid"].args.kwonlyargs:
