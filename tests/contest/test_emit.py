@@ -218,3 +218,11 @@ def test_intervals_hold_every_result(sign):
         ):
             if not (y == 0 and sign in ("//", "%")) and not (y < 0 and sign in ("**", "<<", ">>")):
                 assert bounds.low <= SIGNS[sign](x, y) <= bounds.high, (a, b, x, y)
+
+
+def test_a_word_may_have_no_stated_length(grundy):
+    rules = grundy.rules("def moves(s): return [s[k:] for k in (1, 2) if s[k - 1 : k] == 'a']")
+    words = rules, "s=chars:ab", "--input=t; t*(s)", "t=1..5", "--language=python"
+    program = grundy.rules(grundy.text("emit", *words), "program.py")
+    stressed = grundy.json("stress", *words[:-1], "--tests=40", "--", program)
+    assert stressed["status"] == "agrees"

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 OPEN_END = 10**6  # how far past its beginning a range without an end is tested
 WORD_LENGTH = 8  # the longest word, where the format gives no length
-_OF_A_WORD = "the length of a word"  # the name under which that is picked
+LENGTH_OF_A_WORD = "the length of a word"  # the name under which that is picked
 MOST_ITEMS = 3_000_000  # in one test
 
 #: Picks an integer of low..high for a name; an index, for a letter.
@@ -147,7 +147,7 @@ class Space:
         def pick(name: str, low: int, high: int) -> int:
             reach = reaches.get(name)
             if reach is None:
-                is_length = name in self.lengths or name == _OF_A_WORD
+                is_length = name in self.lengths or name == LENGTH_OF_A_WORD
                 reach = scale.length if is_length else scale.number
                 if name in self._words:
                     reach = 1 << 20
@@ -170,7 +170,7 @@ class Space:
 
     def corners(self, given: Case | None = None) -> Iterator[Case]:
         """Tests whose names are each at an end of their range, the largest first."""
-        names = [*self.numbers, *self.lists, *([_OF_A_WORD] if self.free_words else [])]
+        names = [*self.numbers, *self.lists, *([LENGTH_OF_A_WORD] if self.free_words else [])]
         for lows in itertools.islice(_subsets(names), 64):
             case = self.build(partial(_end_of, lows), given)
             if case is not None:
@@ -245,7 +245,9 @@ class Space:
             if low > high:
                 raise Empty
             return pick(name, low, high)
-        lengths = [size.end.at(case) for size in sizes] or [pick(_OF_A_WORD, 1, self.word_length)]
+        lengths = [size.end.at(case) for size in sizes] or [
+            pick(LENGTH_OF_A_WORD, 1, self.word_length)
+        ]
         if lengths[0] < 0:
             raise Empty
         if lengths[0] * lengths[-1] ** (len(lengths) > 1) > MOST_ITEMS:

@@ -11,7 +11,15 @@ from typing import Any, NamedTuple
 
 from grundy.detail.contest.formats import Case
 from grundy.detail.contest.oracle import RulesProblem
-from grundy.detail.contest.space import MOST_ITEMS, Pick, item_of, origin, uniform, weight
+from grundy.detail.contest.space import (
+    LENGTH_OF_A_WORD,
+    MOST_ITEMS,
+    Pick,
+    item_of,
+    origin,
+    uniform,
+    weight,
+)
 from grundy.detail.rules.domain import Span
 
 _GROWING_SECONDS = 4.0
@@ -135,7 +143,7 @@ class LargeInputs:
         kept = (*self._problem.format.shared, *self._problem.statement.sampled, *space.lengths)
 
         def pick(name: str, low: int, high: int) -> int:
-            if name in space.lists:
+            if name in space.lists or name == LENGTH_OF_A_WORD:
                 return uniform(rng, low, high)
             value = min(max(case[name], low), high)
             reach = abs(value - origin(low, high)) // 8
@@ -213,10 +221,10 @@ class LargeInputs:
         places: Counter[str] = Counter()
 
         def pick(name: str, low: int, high: int) -> int:
+            if name == LENGTH_OF_A_WORD:
+                return high
             place = places[name]
             places[name] += 1
-            if not shapes[name] and place == 0:
-                return high  # the length of a word
             row, column = divmod(place, widths[name])
             cell = _Cell(place, cells[name], row, column, high - low, self._rng)
             return low + pattern(cell) % (high - low + 1)
