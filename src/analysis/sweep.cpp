@@ -154,7 +154,10 @@ private:
     void add_lanes() {
         // A law ends its search by cancelling the budget, which all lanes share.
         if (parameters_.empty() || has_huge_integer(ranges_.first)) return;
-        const auto wanted = std::min<std::size_t>(settings_.threads, groups_.size() + 1);
+        constexpr std::uint64_t lane_bytes = std::uint64_t{64} << 20;  // each has a Python
+        const auto wanted =
+            std::min<std::size_t>({static_cast<std::size_t>(settings_.threads), groups_.size() + 1,
+                                   worker_.budget().memory_limit() / lane_bytes});
         Settings alone = settings_;
         alone.threads = 1;
         while (lanes_.size() < wanted) {

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <string>
 
+#include "os/control_groups.hpp"
 #include "os/errors.hpp"
 #include "os/files.hpp"
 
@@ -39,12 +40,7 @@ std::uint64_t resident_bytes(int process) {
 
 std::uint64_t default_memory_limit() {
     std::uint64_t bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
-    for (const char* path :
-         {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-        if (const std::uint64_t limit = number_in_file(path, 0); limit > 0) {
-            bytes = std::min(bytes, limit);
-        }
-    }
+    bytes = std::min(bytes, control_group_bytes().value_or(bytes));
     if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) {
         bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
     }
@@ -53,7 +49,9 @@ std::uint64_t default_memory_limit() {
 
 int available_cores() {
     cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::max(1, CPU_COUNT(&cores)) : 1;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
+    const auto count = static_cast<std::uint64_t>(std::max(1, CPU_COUNT(&cores)));
+    return static_cast<int>(std::min(count, control_group_cores().value_or(count)));
 }
 
 }  // namespace grundy::app

@@ -12,6 +12,7 @@ std::uint64_t resident_bytes(int process = 0);
 /// for its old and its new copy.
 std::uint64_t default_memory_limit();
 
+/// Those that the process may run on, or fewer under a CPU quota.
 int available_cores();
 
 }  // namespace grundy::app

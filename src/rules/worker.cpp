@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -26,12 +27,20 @@ using std::chrono::milliseconds;
 constexpr milliseconds tick(10);
 constexpr std::size_t length_bytes = 8;
 constexpr int channel_descriptor = 3;
-// Address space beyond the memory limit, for what Python maps but never touches.
-constexpr std::uint64_t address_slack = std::uint64_t{512} << 20;
+// Room for Python to start and to report, however low the memory limit is.
+constexpr std::uint64_t min_python_bytes = std::uint64_t{32} << 20;
+// How rules/worker.py ends when it has no memory left even for a reply.
+constexpr int out_of_memory_status = ENOMEM;
 
 constexpr const char* bootstrap =
     "import sys; sys.path[:1] = [sys.argv.pop()] + [p for p in sys.path[:1] if p]; "
     "from grundy.detail.rules.worker import main; main()";
+
+/// What the command's Pythons had in memory when each was last measured. They share one limit.
+std::atomic<std::uint64_t>& all_workers_bytes() {
+    static std::atomic<std::uint64_t> bytes = 0;
+    return bytes;
+}
 
 std::size_t message_size(const std::string& inbox) {
     std::uint64_t size = 0;
@@ -45,6 +54,11 @@ std::string find_python() {
     if (const char* chosen = std::getenv("GRUNDY_PYTHON"); chosen != nullptr && *chosen != '\0') {
         if (const auto path = find_program(chosen)) return *path;
         throw BadInput(fmt::format("GRUNDY_PYTHON is '{}', which is not a program", chosen));
+    }
+    for (const char* variable : {"VIRTUAL_ENV", "CONDA_PREFIX"}) {
+        const char* const folder = std::getenv(variable);
+        if (folder == nullptr || *folder == '\0') continue;
+        if (const auto path = find_program(std::string(folder) + "/bin/python3")) return *path;
     }
     // The system's comes first, as a version manager's shim takes 100 ms longer to start.
     for (const char* name : {"/usr/bin/python3", "python3"}) {
@@ -66,17 +80,29 @@ Worker::Worker(Budget& budget)
         throw BadInput("grundy is not fully installed: " + modules + " is missing");
     }
     // Whatever the rules print goes to standard error.
-    child_ = std::make_unique<Child>(
-        Launch{{find_python(), "-c", bootstrap, modules},
-               {{STDOUT_FILENO, STDERR_FILENO},
-                {STDERR_FILENO, STDERR_FILENO},
-                {channel_descriptor, theirs.number()}},
-               {"PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONOPTIMIZE=", "PYTHONWARNINGS=ignore"}});
-    if (budget.memory_limit() < RLIM_INFINITY - address_slack) {
-        const rlimit limit{budget.memory_limit() + address_slack,
-                           budget.memory_limit() + address_slack};
-        prlimit(child_->id(), RLIMIT_AS, &limit, nullptr);
-    }
+    child_ = std::make_unique<Child>(Launch{{find_python(), "-c", bootstrap, modules},
+                                            {{STDOUT_FILENO, STDERR_FILENO},
+                                             {STDERR_FILENO, STDERR_FILENO},
+                                             {channel_descriptor, theirs.number()}},
+                                            {"PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONOPTIMIZE=",
+                                             "PYTHONWARNINGS=ignore", "OPENBLAS_NUM_THREADS=1"}});
+    limit_memory(resident_bytes() + all_workers_bytes());
+}
+
+Worker::~Worker() { all_workers_bytes() -= bytes_; }
+
+void Worker::limit_memory(std::uint64_t used_by_others) {
+    const std::uint64_t all = budget_.memory_limit();
+    rlimit limit{};
+    if (!child_ || getrlimit(RLIMIT_DATA, &limit) != 0) return;
+    const std::uint64_t left = std::max(all - std::min(all, used_by_others), min_python_bytes);
+    limit.rlim_cur = std::min<std::uint64_t>(limit.rlim_cur, left);
+    prlimit(child_->id(), RLIMIT_DATA, &limit, nullptr);
+}
+
+void Worker::grant_grace() {
+    grace_ = Budget::Clock::now() + std::chrono::seconds(1);
+    limit_memory(0);
 }
 
 Value Worker::call(std::string_view function, Value::Items arguments, const Handler& handler) {
@@ -167,9 +193,10 @@ void Worker::check_limits() {
     }
     if (child_ && now >= next_memory_check_) {
         next_memory_check_ = now + tick;
-        if (resident_bytes() + resident_bytes(child_->id()) > budget_.memory_limit()) {
-            budget_.stop(Limit::memory);
-        }
+        const std::uint64_t before = std::exchange(bytes_, resident_bytes(child_->id()));
+        const std::uint64_t used = resident_bytes() + (all_workers_bytes() += bytes_ - before);
+        if (used > budget_.memory_limit()) budget_.stop(Limit::memory);
+        limit_memory(used - bytes_);
     }
     budget_.check();
     if (patience_ && now >= *patience_) throw OutOfPatience();
@@ -193,10 +220,12 @@ std::string Worker::interrupt() {
 void Worker::report_death() {
     const Exit exit = child_->wait_for(10 * tick).value_or(Exit{});
     child_.reset();
+    if (exit.status == out_of_memory_status) throw LimitReached(Limit::memory);
     if (exit.signal == SIGKILL) throw LimitReached(Limit::memory, "the system killed Python");
     throw BadInput(fmt::format(
-        "Python ended while it ran the rules ({}); grundy needs CPython 3.9 or later",
-        exit.signal != 0 ? strsignal(exit.signal) : fmt::format("exit status {}", exit.status)));
+        "Python ended while it ran the rules ({}); grundy needs CPython 3.9 or later, and ran {}",
+        exit.signal != 0 ? strsignal(exit.signal) : fmt::format("exit status {}", exit.status),
+        find_python()));
 }
 
 }  // namespace grundy::app

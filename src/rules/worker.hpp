@@ -23,8 +23,11 @@ public:
     /// Answers the Python side's `channel.ask`. It must not call the same worker.
     using Handler = std::function<Value(const Value& request)>;
 
-    /// Starts $GRUNDY_PYTHON, /usr/bin/python3 or the python3 on PATH, without waiting for it.
+    /// Starts `find_python()`, without waiting for it.
     explicit Worker(Budget& budget);
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+    ~Worker();
 
     /// Calls "package.module:function" under grundy.detail. Throws BadInput and Unknown as Python
     /// raised them, and LimitReached, which names the line of the rules if one was running.
@@ -37,7 +40,7 @@ public:
     void lose_patience_at(std::optional<Budget::Clock::time_point> time) { patience_ = time; }
 
     /// Lets calls run for a second more after the budget has ended, to explain why it did.
-    void grant_grace() { grace_ = Budget::Clock::now() + std::chrono::seconds(1); }
+    void grant_grace();
     void end_grace() { grace_.reset(); }
 
     /// How many checks of this kind have been counted before; see analysis/check_record.hpp.
@@ -52,6 +55,8 @@ private:
     Value take_message();
     Value await();
     void check_limits();
+    /// Has the kernel refuse Python more than the rest of the limit: polling would come too late.
+    void limit_memory(std::uint64_t used_by_others);
     /// Ends the running call, and says where in the rules it was.
     std::string interrupt();
     [[noreturn]] void report_death();
@@ -65,9 +70,11 @@ private:
     std::optional<Budget::Clock::time_point> patience_;
     std::optional<Budget::Clock::time_point> grace_;
     Budget::Clock::time_point next_memory_check_;
+    std::uint64_t bytes_ = 0;
 };
 
-/// The Python that runs rules files. Throws BadInput if there is none.
+/// The Python that runs rules files: $GRUNDY_PYTHON, that of an active virtual or conda
+/// environment, /usr/bin/python3, or the python3 on PATH. Throws BadInput if there is none.
 std::string find_python();
 
 }  // namespace grundy::app

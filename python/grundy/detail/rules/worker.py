@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _signal as signal  # type: ignore[import]  # `signal` itself costs several milliseconds
+import errno
 import gc
 import os
 import sys
@@ -46,6 +47,13 @@ def main() -> None:
     gc.set_threshold(20_000)  # searches make many tuples and few cycles
     sys.stdout = sys.stderr
     stdin.guard()
+    try:
+        _serve()
+    except MemoryError:
+        os._exit(errno.ENOMEM)
+
+
+def _serve() -> None:
     while True:
         try:
             for call in channel.receive():
