@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "rules/instance.hpp"
+
 namespace grundy::app {
 namespace {
 
@@ -17,6 +19,17 @@ std::string bare_value(std::string text) {
 bool is_name_letter(char letter) {
     const auto code = static_cast<unsigned char>(letter);
     return std::isalnum(code) != 0 || letter == '_' || code > 127;
+}
+
+/// Whether `test` accepts the field `name` of some dataclass or named tuple within `values`.
+bool any_field(const Value::Items& values, const std::string& name, const auto& test) {
+    for (const Value& value : values) {
+        const auto instance = Instance::of(value);
+        const Value* const field = instance ? instance->field(name) : nullptr;
+        if (field != nullptr && test(*field)) return true;
+        if (value.is_container() && any_field(value.items(), name, test)) return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -43,14 +56,17 @@ bool TypedMove::matches(const RulesFile& file, const Play& play) const {
     return std::ranges::all_of(words_, [&](const auto& word) {
         const std::string& name = word.first;
         const auto equals = [&](const Value& value) {
-            return bare_value(to_python(value)) == word.second;
+            const auto instance = Instance::of(value);
+            return bare_value(to_python(value)) == word.second ||
+                   (instance && instance->class_name() == word.second);
         };
         if (const Value* chosen = move.choice.find(name)) return equals(*chosen);
         if (name.empty() && move.choice.items().size() == 2) return equals(move.choice.at(1));
         const auto argument = static_cast<std::size_t>(
             std::ranges::find(file.position_names, name) - file.position_names.begin());
-        if (argument == file.position_names.size() && !name.empty())
-            return name == "part" && equals(play.part + 1);
+        if (argument == file.position_names.size() && !name.empty()) {
+            return name == "part" ? equals(play.part + 1) : any_field(move.parts, name, equals);
+        }
         return std::ranges::any_of(move.parts, [&](const Value& part) {
             return equals(name.empty() ? part : part.at(argument));
         });

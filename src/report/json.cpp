@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "rules/instance.hpp"
+
 namespace grundy::app {
 namespace {
 
@@ -23,6 +25,7 @@ void append_json_string(const std::string& text, std::string& out) {
 }
 
 void append_json_container(const Value& value, std::string& out) {
+    if (const auto instance = Instance::of(value)) return append_json(instance->data(), out);
     const bool dict = value.kind() == Value::Kind::dict;
     out += dict ? '{' : '[';
     for (std::size_t i = 0; i < value.items().size(); ++i) {

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "rules/big_integer.hpp"
+#include "rules/instance.hpp"
 
 namespace grundy::app {
 namespace {
@@ -145,6 +146,7 @@ std::string to_python(const Value& value) {
         case Kind::bytes: return "b" + python_string(value.text());
         default: break;
     }
+    if (const auto instance = Instance::of(value)) return instance->text();
     const Value::Items& items = value.items();
     std::string inside;
     for (std::size_t i = 0; i < items.size(); ++i) {

@@ -113,7 +113,7 @@ def test_bad_command_lines(grundy, words, expected):
     assert expected in grundy.error(*words.split())
 
 
-@pytest.mark.parametrize(("text", "expected"), [("\n", "is empty"), ("3 5\n9\n", "[3,5,9]")])
+@pytest.mark.parametrize(("text", "expected"), [("\n", "is empty"), ("3 5\n9\n", "unequal")])
 def test_a_file_that_holds_no_list(grundy, text, expected):
     (grundy.folder / "heaps.txt").write_text(text)
     assert expected in grundy.error("solve", "nim", "heaps=@heaps.txt")
@@ -208,3 +208,14 @@ def test_a_limit_counts_the_sums_that_were_met(grundy):
     words = "kayles", "n=70", "--misere", "--method=search", "--time-limit=2"
     message = grundy.error("solve", *words, status=3)
     assert int(message.split("It met ")[1].split()[0]) > 71, message
+
+
+def test_python_cannot_take_more_than_the_memory_limit(grundy):
+    rules = grundy.rules("""
+        def moves(n):
+            block = bytes(n * 10**6)  # untouched, so no measurement would notice it
+            return []
+    """)
+    words = ["--memory-limit=150", "--engine=python", "--method=search"]
+    assert grundy.json("solve", rules, "n=50", *words)["outcome"] == "loss"
+    assert "memory limit" in grundy.error("solve", rules, "n=200", *words, status=3)

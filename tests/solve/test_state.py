@@ -73,3 +73,20 @@ def test_which_starts_set_state(helper, body, expected):
 def test_the_rules_may_take_a_wrappers_name_for_their_own(grundy, source):
     got = grundy.json("solve", grundy.rules("from grundy import *\n" + source), "n=5")
     assert (got["grundy"], got["remoteness"]) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import random\ndef moves(n): return random.sample(range(n), n // 2)",
+        "seen = set()\ndef moves(n):\n  new = set(range(n)) - seen\n  seen.update(new)\n  return new",
+        "turn = 0\ndef moves(n):\n  global turn\n  turn = 1 - turn\n  return range(n - turn)",
+    ],
+)
+def test_moves_that_change_between_calls_are_refused(grundy, source):
+    assert "two different answers" in grundy.error("solve", grundy.rules(source), "n=40")
+
+
+def test_moves_may_come_in_a_random_order(grundy):
+    rules = grundy.rules("import random\ndef moves(n): return random.sample(range(n), n)")
+    assert grundy.json("solve", rules, "n=40")["grundy"] == 40

@@ -172,6 +172,8 @@ def _dict_flavour(value: Any) -> str:
         return "Counter"
     if kind == "collections.defaultdict" and value.default_factory in (int, list, set):
         return str(value.default_factory.__name__)
+    if kind == "builtins.bytes":  # also the tag of a frozen instance
+        raise _Unfit("bytes, a dataclass, a named tuple, an enum or a numpy value")
     raise _Unfit("not a number" if type(value) is float else f"a {type(value).__name__}")
 
 

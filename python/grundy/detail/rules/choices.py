@@ -56,7 +56,9 @@ def moves_in_words(
                 if code.co_filename == game.file.path and code.co_name != "<genexpr>":
                     line, names = yields.get(frame.f_lineno, (frame.f_lineno, []))
                     local = frame.f_locals if names else {}
-                    choice = {name: plain(local[name]) for name in names if name in local}
+                    choice = {
+                        name: plain(local[name], game.instances) for name in names if name in local
+                    }
             yield (*game.option(yielded), line, choice)
     except GeneratorExit:
         raise

@@ -5,14 +5,13 @@ from __future__ import annotations
 import ast
 
 from grundy.detail.rules.errors import BadInput, shortened
-from grundy.detail.rules.usage import declared_as_string, used_as_sequence
+from grundy.detail.rules.usage import used_as_sequence
+from grundy.detail.rules.value_text import saved_value, typed_value
 from grundy.detail.rules.values import (
     NotAValue,
     evaluate,
     is_plain_digits,
     parse_expression,
-    parse_value,
-    read_text,
 )
 
 TYPE_CHECKING = False
@@ -48,7 +47,7 @@ class End:
 
 
 class Fixed:
-    """`m=3`. `digits` says that it was typed as digits and spaces, and so may have been misread."""
+    """`m=3`. `digits`: whether it is digits with spaces or commas, or from a file, so may be misread."""
 
     def __init__(self, value: Any, digits: bool = False) -> None:
         self.value = value
@@ -79,6 +78,8 @@ class Word:
 
 def _parse_span(text: str, earlier: set[str]) -> Span | None:
     low_text, _, high_text = text.partition("..")
+    if "," in text and is_plain_digits(text.replace("..", "", 1).replace(",", "")):
+        raise BadInput(f"write {text} without commas")
     if high_text.startswith(".") or ".." in high_text or "'" in text or '"' in text:
         return None
     try:
@@ -97,11 +98,28 @@ def _parse_span(text: str, earlier: set[str]) -> Span | None:
     return None
 
 
+def _letters(text: str) -> str:
+    """The letters that `a-z0-9_` stands for. A `-` at either end is itself."""
+    letters = ""
+    while text:
+        if len(text) > 2 and text[1] == "-":
+            if text[0] > text[2]:
+                raise BadInput(
+                    f"the range {text[:3]} runs backwards; for the letter '-', put it first or last"
+                )
+            codes = range(ord(text[0]), ord(text[2]) + 1)
+            letters += "".join(chr(code) for code in codes if not 0xD800 <= code <= 0xDFFF)
+            text = text[3:]
+        else:
+            letters, text = letters + text[0], text[1:]
+    return "".join(dict.fromkeys(letters))
+
+
 def _parse_range(text: str, earlier: set[str]) -> Span | ListOf | Word | None:
     if text.startswith("chars:"):
         if text == "chars:":
             raise BadInput("'chars:' needs its letters, as in chars:01")
-        return Word("".join(dict.fromkeys(text[len("chars:") :])))
+        return Word(_letters(text[len("chars:") :]))
     if text.startswith("[") and text.endswith("]") and text.count("[") < 10:
         item = _parse_range(text[1:-1].strip(), earlier)
         return None if item is None else ListOf(item)
@@ -109,22 +127,16 @@ def _parse_range(text: str, earlier: set[str]) -> Span | ListOf | Word | None:
 
 
 def _parse_field(file: RulesFile, name: str, text: str, earlier: set[str]) -> Field:
-    from_file = text.startswith("@") and len(text) > 1
-    if from_file:
-        path, text = text[1:], read_text(text[1:]).strip()
-        if not text:
-            raise BadInput(f"{path} is empty; write '' for an empty string, [] for an empty list")
-    is_range = not from_file and (".." in text or "chars:" in text)
-    if (is_range or is_plain_digits(text)) and used_as_sequence(file, name):
-        if "chars:" not in text and not text.startswith("["):
-            return Fixed(parse_value(text, digits_are_text=True), is_plain_digits(text))
-    found = _parse_range(text, earlier) if is_range else None
-    if found is not None:
-        return found
-    value = parse_value(text)
-    if value is not None and not isinstance(value, str) and declared_as_string(file, name):
-        value = text
-    bare = "".join(text.strip("[]").split()) if isinstance(value, str) else text
+    if text.startswith("@") and len(text) > 1:
+        value = saved_value(file, name, text[1:])
+        return Fixed(value, isinstance(value, (int, str)))
+    if ".." in text or "chars:" in text:
+        is_board = "chars:" not in text and not text.startswith("[")
+        found = None if is_board and used_as_sequence(file, name) else _parse_range(text, earlier)
+        if found is not None:
+            return found
+    value = typed_value(file, name, text)
+    bare = "".join(text.strip("[]").split()) if isinstance(value, str) else text.replace(",", "")
     return Fixed(value, is_plain_digits(bare))
 
 

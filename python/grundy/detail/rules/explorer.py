@@ -6,6 +6,7 @@ from array import array
 
 from grundy.detail.rules.errors import BadInput
 from grundy.detail.rules.game import RESULTS
+from grundy.detail.rules.repeatability import RepeatedQuestions, may_vary
 from grundy.detail.wrappers import Again, Gain, Split
 
 TYPE_CHECKING = False
@@ -38,6 +39,7 @@ class Explorer:
         self._ids: dict[Position, int] = {}
         self._symmetric = "canonical" in game.file.functions
         self._reported = 0
+        self._repeats = RepeatedQuestions(game) if may_vary(game.file) else None
 
     def intern(self, position: Position) -> int:
         if self._symmetric:
@@ -82,6 +84,8 @@ class Explorer:
     def _options(self, node: int) -> bytes:
         game, intern, as_position = self.game, self.intern, self.game.position
         position, player = self.positions[node >> 1], node & 1
+        if self._repeats:
+            self._repeats.before(position, player)
         words = array("I")
         moves = None
         try:

@@ -9,7 +9,7 @@ from grundy.detail.rules.failures import raise_failure
 from grundy.detail.rules.hooks import argument_names, is_cache
 from grundy.detail.rules.loading import LoadedModule
 from grundy.detail.rules.one_shot import refuse_shared_iterators
-from grundy.detail.rules.positions import NotAPosition, describe, freeze
+from grundy.detail.rules.positions import NotAPosition, describe, freeze, is_tag
 from grundy.detail.rules.stale_caches import refuse_stale_caches
 from grundy.detail.wrappers import Again, Gain, Split
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
     from grundy.detail.rules.file import RulesFile
+    from grundy.detail.rules.instances import Instances
     from grundy.detail.rules.positions import Position
 
     # The parts after a move, whether the mover moves again, and the points gained.
@@ -26,6 +27,10 @@ if TYPE_CHECKING:
 
 LEFT, RIGHT = 0, 1
 RESULTS = (None, "win", "loss", "draw", "left", "right")
+
+
+def _is_array(value: object) -> bool:
+    return bool(getattr(value, "ndim", None))
 
 
 def _leading(names: tuple[str, ...], given: Mapping[str, Any]) -> tuple[str, ...]:
@@ -41,6 +46,7 @@ class Game:
 
     namespace:  the module's globals.
     parameters: the values that replaced literals.
+    instances:  freezes and thaws what a position holds of classes, if the file has any.
     misere:     from the file or the command line.
     endless:    "left", "right" or "draw".
     """
@@ -54,6 +60,11 @@ class Game:
         if module.error is not None:
             self.fail(module.error, None, "")
         self._absent = file.hooks.absent_from(module)
+        self.instances: Instances | None = None
+        if file.has_classes:
+            from grundy.detail.rules import instances
+
+            self.instances = instances.Instances(module)
         for source, namespace in ((file.sources[0], self.namespace), *module.helpers.items()):
             refuse_shared_iterators(file, source, namespace)
             refuse_stale_caches(source, namespace)
@@ -75,7 +86,7 @@ class Game:
                 self.fail(error, "start", "")
         given = self._arguments_for(self.move_names[LEFT], self.file.position_names, values)
         try:
-            return (tuple(freeze(value) for value in given.values()),)
+            return (tuple(freeze(value, self.instances) for value in given.values()),)
         except NotAPosition as error:
             raise BadInput(f"{describe(list(given), list(given.values()))}: {error}") from None
 
@@ -98,6 +109,8 @@ class Game:
 
     def call(self, name: str, arguments: Mapping[str, Any]) -> Any:
         """Calls a top-level function of the rules with arguments by name."""
+        if self.instances:
+            arguments = {key: self._thawed(value) for key, value in arguments.items()}
         try:
             by_place = _leading(argument_names(self.file.functions[name]), arguments)
             by_name = {key: value for key, value in arguments.items() if key not in by_place}
@@ -107,6 +120,8 @@ class Game:
 
     def yields(self, position: Position, player: int) -> Iterator[Any]:
         """What `moves` yields or returns, unchecked. Pass its errors to `fail_at`."""
+        if self.instances:
+            position = self.instances.thaw(position)
         found = self.namespace[self.move_names[player]](*position)
         if type(found) is GeneratorType:
             return found
@@ -122,9 +137,9 @@ class Game:
         while True:
             kind = type(yielded)
             if kind is Gain and self.file.scoring:
-                if not isinstance(yielded.points, int):
+                if not hasattr(type(yielded.points), "__index__"):
                     raise NotAPosition(f"gain needs whole points, not {yielded.points!r}")
-                points += yielded.points
+                points += yielded.points.__index__()
             elif kind is Again and self.file.extra_turns:
                 again = True
             elif kind is Gain or kind is Again or (kind is Split and not self.file.splits):
@@ -152,9 +167,10 @@ class Game:
     def position(self, yielded: Any) -> Position:
         """A yielded position as a tuple of frozen arguments. Raises NotAPosition."""
         if self.arity == 1:
-            return (freeze(yielded),)
-        frozen = freeze(yielded)
-        if type(frozen) is not tuple or len(frozen) != self.arity:
+            return (freeze(yielded, self.instances),)
+        is_sequence = self.instances and (isinstance(yielded, tuple) or _is_array(yielded))
+        frozen = freeze(tuple(yielded) if is_sequence else yielded, self.instances)
+        if type(frozen) is not tuple or len(frozen) != self.arity or is_tag(frozen[0]):
             raise NotAPosition(
                 f"a position here is {self.arity} values ({', '.join(self.file.position_names)}), "
                 f"not {shortened(repr(yielded), 60)}"
@@ -179,7 +195,7 @@ class Game:
         if "score" not in self.file.functions:
             return 0
         score = self._call_at("score", position)
-        if not isinstance(score, int):
+        if not hasattr(type(score), "__index__") or _is_array(score):
             wrong = NotAPosition(f"score must return an integer, not {shortened(repr(score), 40)}")
             self.fail_at(wrong, "score", position)
         return int(score)
@@ -201,7 +217,9 @@ class Game:
         self, error: BaseException, function: str, position: Position, moves: object = None
     ) -> NoReturn:
         """Reports an error raised by `function`, or by the iterator `moves`, at `position`."""
-        self.fail(error, function, describe(self.file.position_names, position), moves)
+        self.fail(
+            error, function, describe(self.file.position_names, self._thawed(position)), moves
+        )
 
     def fail(
         self, error: BaseException, function: str | None, arguments: str, moves: object = None
@@ -209,9 +227,12 @@ class Game:
         """Raises BadInput for an error of the rules. Limits and our own errors pass through."""
         raise_failure(self.file, self.namespace, error, function, arguments, moves)
 
+    def _thawed(self, value: Any) -> Any:
+        return self.instances.thaw(value) if self.instances else value
+
     def _call_at(self, function: str, position: Position) -> Any:
         try:
-            return self.namespace[function](*position)
+            return self.namespace[function](*self._thawed(position))
         except BaseException as error:
             self.fail_at(error, function, position)
 
@@ -266,7 +287,7 @@ class Game:
         for name in names:
             if name in values:
                 try:
-                    known[name] = freeze(values[name])
+                    known[name] = freeze(values[name], self.instances)
                 except NotAPosition:
                     known[name] = values[name]
         missing = [f"{name}=..." for name in names if name not in known]

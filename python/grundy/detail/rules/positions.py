@@ -9,11 +9,16 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from grundy.detail.rules.instances import Instances
+
     # The arguments of `moves`, frozen. A tuple even when there is one argument.
     Position = tuple[Any, ...]
 
 MOST_NESTING = 100
 _ATOMS = frozenset((int, bool, str, type(None)))
+_TAGS = tuple(
+    b"<%s> " % word for word in b"dataclass namedtuple enum array scalar list set".split()
+)
 _all_atoms = _ATOMS.issuperset
 
 
@@ -21,7 +26,12 @@ class NotAPosition(Exception):
     """A value that no position can hold."""
 
 
-def freeze(value: Any, depth: int = 0) -> Any:
+def is_tag(value: object) -> bool:
+    """Whether a tuple that begins with this is a frozen instance; see instances.py."""
+    return type(value) is bytes and value.startswith(_TAGS)
+
+
+def freeze(value: Any, instances: Instances | None = None, depth: int = 0) -> Any:
     """`value` with its lists as tuples and its sets as frozensets. Raises NotAPosition."""
     kind = type(value)
     if kind in _ATOMS:
@@ -29,15 +39,18 @@ def freeze(value: Any, depth: int = 0) -> Any:
     if depth >= MOST_NESTING:
         raise NotAPosition(f"a position may nest at most {MOST_NESTING} deep")
     if kind is tuple or kind is list:
-        if _all_atoms(map(type, value)):
+        if _all_atoms(map(type, value)) or (instances and is_tag(value[0])):
             return tuple(value)
-        return tuple([freeze(item, depth + 1) for item in value])
+        return tuple([freeze(item, instances, depth + 1) for item in value])
     if isinstance(value, (set, frozenset)):
         if _is_plain(value, depth):
             return frozenset(value)  # built anew, it might have another order
-        return frozenset([freeze(item, depth + 1) for item in value])
+        return frozenset([freeze(item, instances, depth + 1) for item in value])
+    instance = instances.freeze(value, depth) if instances else None
+    if instance is not None:
+        return instance
     if isinstance(value, (tuple, list)):
-        return freeze(tuple(value), depth)
+        return freeze(tuple(value), instances, depth)
     raise NotAPosition(_why_not(value))
 
 
@@ -66,15 +79,15 @@ def _why_not(value: object) -> str:
     }.get(kind, "")
     shown = "" if kind == "generator" else f" {shortened(repr(value), 40)}"
     return (
-        "a position holds ints, bools, None, strings, tuples and frozensets, "
-        f"not the {kind}{shown}{advice}"
+        "a position holds ints, bools, None, strings, tuples, frozensets, dataclasses, enums and "
+        f"numpy values, not the {kind}{shown}{advice}"
     )
 
 
-def plain(value: Any) -> Any:
+def plain(value: Any, instances: Instances | None = None) -> Any:
     """`value` frozen if it can be, a float as it is, and anything else as its `repr`."""
     try:
-        return freeze(value)
+        return freeze(value, instances)
     except NotAPosition:
         return value if type(value) is float else repr(value)
 
