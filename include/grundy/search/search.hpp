@@ -72,7 +72,9 @@ public:
     bool has_solved(std::span<const PositionId> parts, Player mover) {
         const auto has_value = [&](PositionId part) { return nimbers_.has_solved(part); };
         if (!parts.empty() && std::ranges::all_of(parts, has_value)) return true;
-        return outcomes_.has_solved(traits_.sums ? whole_.intern(parts) : parts[0], mover);
+        const PositionId position = traits_.sums ? whole_.intern(parts) : parts[0];
+        return exact_.has_solved(position, mover) ||
+               (pruned_.has_solved(position, mover) && !pruned_.solve(position, mover).cyclic());
     }
 
     [[nodiscard]] std::uint64_t positions() const {
