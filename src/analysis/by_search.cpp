@@ -6,28 +6,29 @@
 #include <array>
 #include <set>
 
-#include "analysis/answer_check.hpp"
-#include "analysis/best_play.hpp"
-#include "rules/big_integer.hpp"
+#include "base/big_integer.hpp"
+#include "engine/answer_check.hpp"
+#include "engine/best_play.hpp"
 #include "rules/probes.hpp"
 
 namespace grundy::app {
 namespace {
 
-/// Follows best play until it ends; false if it comes back to an earlier situation instead.
-bool follow_best_play(Rater& rater, Situation situation, const std::function<void(Step)>& visit) {
+/// Follows best play until it ends; false if it comes back to an earlier state instead.
+bool follow_best_play(EngineChain& engines, SumState state,
+                      const std::function<void(Step)>& visit) {
     std::set<Value> met;
-    while (auto play = first_best_play(rater, situation, Pace::quickest)) {
-        if (!met.insert(situation_key(situation)).second) return false;
-        Situation next = situation_after(situation, *play);
-        visit({std::exchange(situation, std::move(next)), std::move(*play)});
+    while (auto play = first_best_play(engines, state, Pace::quickest)) {
+        if (!met.insert(state_key(state)).second) return false;
+        SumState next = state_after(state, *play);
+        visit({std::exchange(state, std::move(next)), std::move(*play)});
     }
     return true;
 }
 
-void add_totals(Rater& rater, Solution& solution) {
+void add_totals(EngineChain& engines, Solution& solution) {
     std::array<mpz_class, 2> totals;
-    follow_best_play(rater, solution.start, [&](const Step& step) {
+    follow_best_play(engines, solution.start, [&](const Step& step) {
         totals.at(static_cast<std::size_t>(step.before.mover)) +=
             to_big_integer(step.play.move.points);
     });
@@ -59,45 +60,45 @@ OpenQuestion::OpenQuestion(Worker& worker, const Question& question) {
             start_.parts.push_back({index, std::move(position)});
         }
     }
-    rater_.emplace(Match(games, settings, start_.parts.size() != 1));
+    engines_.emplace(GameSum(games, settings, start_.parts.size() != 1));
 }
 
-Situation OpenQuestion::by_summand(Situation situation) const {
-    for (Part& part : situation.parts) part.game = summands_[part.game];
-    return situation;
+SumState OpenQuestion::by_summand(SumState state) const {
+    for (Part& part : state.parts) part.game = summands_[part.game];
+    return state;
 }
 
-Solution solve_situation(Rater& rater, const Situation& situation) {
+Solution solve_state(EngineChain& engines, const SumState& state) {
     Solution solution;
-    const Rating rating = rater.rate(situation);
-    solution.start = situation;
-    solution.outcome = rating.outcome;
-    solution.score = rating.score;
-    if (!rater.match().settings.outcome_only) {
-        if (rating.grundy) solution.grundy = *rating.grundy;
-        if (rating.remoteness) solution.remoteness = *rating.remoteness;
+    const Evaluation evaluation = engines.evaluate(state);
+    solution.start = state;
+    solution.outcome = evaluation.outcome;
+    solution.score = evaluation.score;
+    if (!engines.game_sum().settings.outcome_only) {
+        if (evaluation.grundy) solution.grundy = *evaluation.grundy;
+        if (evaluation.remoteness) solution.remoteness = *evaluation.remoteness;
     }
-    solution.positions = rater.positions();
-    solution.method = rater.method();
-    solution.engine = rater.engine();
-    solution.best = first_best_play(rater, situation, Pace::any);
-    if (rater.match().scoring) add_totals(rater, solution);
+    solution.positions = engines.positions();
+    solution.method = engines.method();
+    solution.engine = engines.engine();
+    solution.best = first_best_play(engines, state, Pace::any);
+    if (engines.game_sum().scoring) add_totals(engines, solution);
     return solution;
 }
 
 namespace {
 
 /// A draw by such moves is what comes of listing the amounts to take, in place of the positions.
-void note_moves_in_place(const Match& match, const Situation& start) {
-    for (std::size_t game = 0; game < match.games.size(); ++game) {
-        Game& played = *match.games[game];
+void note_moves_in_place(const GameSum& game_sum, const SumState& start) {
+    for (std::size_t game = 0; game < game_sum.games.size(); ++game) {
+        Game& played = *game_sum.games[game];
         for (const Probe& probe :
              probe_rules(played, positions_in(start, game), start.mover, {200, 200})) {
             const auto stays = [&](const Move& move) {
                 return move.parts == std::vector{probe.position};
             };
             if (std::ranges::none_of(probe.moves, stays)) continue;
-            return match.settings.note(
+            return game_sum.settings.note(
                 fmt::format("a move leads from {} to itself; if that is no pass, mind that the "
                             "rules must give the position after each move",
                             played.file().describe(probe.position)));
@@ -106,27 +107,28 @@ void note_moves_in_place(const Match& match, const Situation& start) {
 }
 
 Solution solve_opened(OpenQuestion& open, const Question& question) {
-    Rater& rater = open.rater();
-    Solution solution = solve_situation(rater, open.start());
+    EngineChain& engines = open.engines();
+    Solution solution = solve_state(engines, open.start());
     if (question.all_moves) {
         solution.good_moves.emplace();
-        for_each_rated_play(rater, open.start(), [&](RatedPlay&& rated) {
-            const bool keeps = rated.outcome == solution.outcome && rated.outcome != Outcome::loss;
-            if (rater.match().scoring ? rated.best : keeps) {
-                solution.good_moves->push_back(std::move(rated.play));
+        for_each_evaluated_play(engines, open.start(), [&](EvaluatedPlay&& evaluated) {
+            const bool keeps =
+                evaluated.outcome == solution.outcome && evaluated.outcome != Outcome::loss;
+            if (engines.game_sum().scoring ? evaluated.best : keeps) {
+                solution.good_moves->push_back(std::move(evaluated.play));
             }
             return true;
         });
     }
     if (question.line) {
         solution.line.emplace();
-        solution.line_repeats = !follow_best_play(rater, open.start(), [&](Step step) {
+        solution.line_repeats = !follow_best_play(engines, open.start(), [&](Step step) {
             solution.line->push_back(
                 {open.by_summand(std::move(step.before)), std::move(step.play)});
         });
     }
-    if (solution.outcome == Outcome::draw && !rater.match().scoring) {
-        note_moves_in_place(rater.match(), open.start());
+    if (solution.outcome == Outcome::draw && !engines.game_sum().scoring) {
+        note_moves_in_place(engines.game_sum(), open.start());
     }
     solution.start = open.by_summand(open.start());
     return solution;
@@ -139,12 +141,12 @@ Solution solve_by_search(Worker& worker, const Question& question) {
     try {
         return solve_opened(*open, question);
     } catch (const InconsistentAnswers& fault) {
-        const bool may_fall_back = question.settings.engine == Engine::automatic;
-        if (!may_fall_back || open->rater().engine() == Engine::python) throw;
+        const bool may_fall_back = question.settings.engine == EngineKind::automatic;
+        if (!may_fall_back || open->engines().engine() == EngineKind::python) throw;
         question.settings.report_fault(fault.what() + std::string(", and is not used"));
     }
     Question in_python = question;
-    in_python.settings.engine = Engine::python;
+    in_python.settings.engine = EngineKind::python;
     return solve_opened(open.emplace(worker, in_python), in_python);
 }
 

@@ -4,31 +4,31 @@
 #include <memory>
 #include <vector>
 
-#include "analysis/rater.hpp"
 #include "analysis/solution.hpp"
+#include "engine/engine_chain.hpp"
 
 namespace grundy::app {
 
-/// The games of a question, opened, with their first situation.
+/// The games of a question, opened, with their first state.
 class OpenQuestion {
 public:
     OpenQuestion(Worker& worker, const Question& question);
 
-    [[nodiscard]] Rater& rater() { return *rater_; }
-    /// `Part::game` indexes the match, in which summands of one game and parameters are merged.
-    [[nodiscard]] const Situation& start() const { return start_; }
-    /// The same situation, with each part's game as the index of a summand.
-    [[nodiscard]] Situation by_summand(Situation situation) const;
+    [[nodiscard]] EngineChain& engines() { return *engines_; }
+    /// `Part::game` indexes the sum, in which summands of one game and parameters are merged.
+    [[nodiscard]] const SumState& start() const { return start_; }
+    /// The same state, with each part's game as the index of a summand.
+    [[nodiscard]] SumState by_summand(SumState state) const;
 
 private:
     std::vector<std::unique_ptr<Game>> games_;
     std::vector<std::size_t> summands_;
-    Situation start_;
-    std::optional<Rater> rater_;
+    SumState start_;
+    std::optional<EngineChain> engines_;
 };
 
-/// The keys of `solve` for one situation: the rating, the best move, and a scoring game's totals.
-Solution solve_situation(Rater& rater, const Situation& situation);
+/// The keys of `solve` for one state: the evaluation, the best move, and a scoring game's totals.
+Solution solve_state(EngineChain& engines, const SumState& state);
 
 Solution solve_by_search(Worker& worker, const Question& question);
 

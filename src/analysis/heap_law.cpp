@@ -5,11 +5,12 @@
 #include <algorithm>
 
 #include "analysis/by_search.hpp"
-#include "analysis/heap_check.hpp"
-#include "analysis/heap_game.hpp"
+#include "base/errors.hpp"
+#include "engine/heap_check.hpp"
+#include "engine/heap_game.hpp"
 #include "grundy/heap/losing_heaps.hpp"
 #include "grundy/heap/sparse_space.hpp"
-#include "os/errors.hpp"
+#include "rules/python_client.hpp"
 
 namespace grundy::app {
 namespace {
@@ -54,12 +55,12 @@ std::optional<HeapLaw> law_of_period(const HeapGame& heaps, const Period& period
     }
     const RulesFile& file = heaps.game().file();
     const std::string& name = file.position_names.at(0);
-    Value python = heaps.game().worker().call(
-        "law.heap.claim:claim_source",
-        {name, outcomes, std::move(planes), period.period, period.preperiod, period.saltus});
+    std::string claim = python::periodic_claim(
+        heaps.game().worker(), name,
+        {outcomes, std::move(planes), period.period, period.preperiod, period.saltus});
     HeapLaw law{Value::dict(), !file.heap_code && !file.splits && count <= 64};
     law.json.set("status", "proved")
-        .set("python", std::move(python))
+        .set("python", std::move(claim))
         .set("checked_up_to", Value::dict().set(name, computed - 1))
         .set("period", period.period)
         .set("preperiod", period.preperiod)
@@ -125,7 +126,8 @@ std::optional<HeapLaw> law_of_values(HeapGame& heaps, bool patient) {
                          [&](Heap heap) { return heaps.values()[heap]; });
 }
 
-/// Whether the heap evaluator rates this position under the game's period, and does not give up.
+/// Whether the heap evaluator evaluates this position under the game's period, and does not give
+/// up.
 bool period_covers(const HeapGame& heaps, const Value& position) {
     const Value& size = position.at(0);
     if (size.kind() == Value::Kind::integer) return size.integer() >= 0;
@@ -137,28 +139,28 @@ bool period_covers(const HeapGame& heaps, const Value& position) {
 
 std::optional<HeapLaw> heap_law(Worker& worker, const RulesFile& file,
                                 const std::vector<std::string>& words, const Settings& settings) {
-    const Value range = worker.call("law.heap.calls:range_of_heaps", {file.name, words});
-    if (range.is_none()) {
+    const auto range = python::range_of_heaps(worker, file.name, words);
+    if (!range) {
         if (settings.checkpoint.empty()) return std::nullopt;
         throw BadInput("--checkpoint needs one range, that of the heap, such as n=0..");
     }
-    Game game(worker, file, range.at("parameters"), settings.misere);
+    Game game(worker, file, range->parameters, settings.misere);
     const std::unique_ptr<HeapGame> heaps = HeapGame::open(game, settings);
     if (!heaps) return std::nullopt;
     const bool saves = !settings.checkpoint.empty();
-    const bool patient = saves || (file.heap_code && range.at("endless").boolean());
+    const bool patient = saves || (file.heap_code && range->endless);
     const bool by_sieve =
         settings.outcome_only && !saves && !file.splits && heaps->rules().largest_take();
     std::optional<HeapLaw> law =
         by_sieve ? law_of_outcomes(*heaps, patient) : law_of_values(*heaps, patient);
-    if (law) law->json.set("domain", range.at("typed"));
+    if (law) law->json.set("domain", range->typed);
     return law;
 }
 
 std::optional<Solution> solve_by_period(Worker& worker, const Question& question) {
     Question by_law = question;
     by_law.settings.method = Method::law;
-    by_law.settings.engine = Engine::native;
+    by_law.settings.engine = EngineKind::native;
     // Far heaps have too many moves to list, and too long a game to show.
     by_law.all_moves = by_law.line = false;
     for (const Summand& summand : question.summands) {

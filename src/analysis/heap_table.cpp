@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <charconv>
 
-#include "analysis/heap_check.hpp"
-#include "analysis/heap_game.hpp"
-#include "compile/native.hpp"
+#include "base/big_integer.hpp"
+#include "engine/heap_check.hpp"
+#include "engine/heap_game.hpp"
+#include "engine/native/compile_rules.hpp"
 #include "grundy/heap/sparse_space.hpp"
-#include "rules/big_integer.hpp"
 
 namespace grundy::app {
 
@@ -15,7 +15,7 @@ std::unique_ptr<HeapTable> HeapTable::open(Worker& worker, const Ranges& ranges,
                                            const Settings& settings) {
     if (!ranges.plain || ranges.names.size() != 1 || ranges.names != ranges.file.position_names ||
         ranges.file.parameters.find(ranges.names[0]) != nullptr || settings.outcome_only ||
-        settings.engine == Engine::python) {
+        settings.engine == EngineKind::python) {
         return nullptr;
     }
     const Value& first = ranges.first.at(ranges.names[0]);
@@ -85,14 +85,14 @@ HeapSummary HeapTable::summary() const {
 
 void HeapTable::write_bfile(const std::function<void(std::string_view)>& sink) const {
     constexpr Heap lines = 4096;
-    constexpr std::size_t most_digits = 20;
-    std::string text(lines * 2 * (most_digits + 1), '\0');
+    constexpr std::size_t max_digits = 20;
+    std::string text(lines * 2 * (max_digits + 1), '\0');
     for (Heap first = first_; first <= last_; first += lines) {
         char* end = text.data();
         for (Heap heap = first; heap <= std::min(last_, first + lines - 1); ++heap) {
-            end = std::to_chars(end, end + most_digits, heap).ptr;
+            end = std::to_chars(end, end + max_digits, heap).ptr;
             *end++ = ' ';
-            end = std::to_chars(end, end + most_digits, heaps_->value(heap)).ptr;
+            end = std::to_chars(end, end + max_digits, heaps_->value(heap)).ptr;
             *end++ = '\n';
         }
         sink({text.data(), end});

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/solution.hpp"
-#include "os/errors.hpp"
+#include "base/errors.hpp"
 
 namespace grundy::app {
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "analysis/heap_law.hpp"
-#include "os/files.hpp"
+#include "base/files.hpp"
+#include "rules/python_client.hpp"
 
 namespace grundy::app {
 
@@ -25,13 +26,12 @@ FoundLaw find_law(Worker& worker, const RulesFile& file, const std::vector<std::
                   const Settings& settings, bool wants_certificate) {
     std::optional<HeapLaw> periodic = heap_law(worker, file, words, settings);
     if (periodic && !periodic->simple) return {std::move(periodic->json), Value::dict()};
-    const Value found =
-        worker.call("law.finding:run",
-                    {file.name, words, law_settings(worker.budget(), settings), wants_certificate});
-    if (periodic && found.at(0).at("status").text() != "proved") {
+    python::LawReport found = python::find_law(
+        worker, file.name, words, law_settings(worker.budget(), settings), wants_certificate);
+    if (periodic && found.json.at("status").text() != "proved") {
         return {std::move(periodic->json), Value::dict()};
     }
-    return {found.at(0), found.at(1)};
+    return {std::move(found.json), std::move(found.certificate)};
 }
 
 }  // namespace grundy::app

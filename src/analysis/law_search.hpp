@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/settings.hpp"
+#include "engine/settings.hpp"
 #include "rules/game.hpp"
 
 namespace grundy::app {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/match.hpp"
+#include "engine/game_sum.hpp"
 
 namespace grundy::app {
 
@@ -24,12 +24,12 @@ struct Question {
 
 /// A move, with all that is needed to tell it. `Part::game` is an index of a summand.
 struct Step {
-    Situation before;
+    SumState before;
     Play play;
 };
 
 struct Solution {
-    Situation start;
+    SumState start;
     Outcome outcome = Outcome::loss;
     // Integers of any size, or None where they do not apply.
     Value grundy;
@@ -43,7 +43,7 @@ struct Solution {
     std::optional<std::vector<Step>> line;        ///< if asked for
     bool line_repeats = false;                    ///< the line ends where it was before
     Method method = Method::search;
-    std::optional<Engine> engine;
+    std::optional<EngineKind> engine;
     std::string law;  ///< the law that answered, for people
 };
 

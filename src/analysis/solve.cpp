@@ -5,8 +5,9 @@
 
 #include "analysis/by_search.hpp"
 #include "analysis/law_answer.hpp"
-#include "os/errors.hpp"
-#include "os/watchdog.hpp"
+#include "base/errors.hpp"
+#include "base/thread_pool.hpp"
+#include "base/watchdog.hpp"
 
 namespace grundy::app {
 namespace {
@@ -27,7 +28,7 @@ public:
         }
         // The search's memory counts against its own limit, and must not end this too.
         budget_.limit_memory(2 * search.memory_limit());
-        answer_ = std::async(std::launch::async, [&search, &question, hopeless, this] {
+        answer_ = PoolTask<Solution>([&search, &question, hopeless, this] {
             const auto fair_trial = Budget::Clock::now() + search_alone;
             const std::future<void> search_ended = search_ended_.get_future();
             search_ended.wait_for(hopeless ? hopeless_search_alone : search_alone);
@@ -74,7 +75,7 @@ public:
 private:
     Budget budget_;
     std::promise<void> search_ended_;
-    std::future<Solution> answer_;  // last, so that the thread ends before the rest goes
+    PoolTask<Solution> answer_;  // last, so that the thread ends before the rest goes
 };
 
 bool is_hopeless(const Question& question) {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "analysis/heap_table.hpp"
-#include "rules/big_integer.hpp"
+#include "base/big_integer.hpp"
 
 namespace grundy::app {
 namespace {

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <exception>
-#include <future>
 #include <map>
 #include <mutex>
 #include <set>
 
 #include "analysis/solve.hpp"
 #include "analysis/sweep_lane.hpp"
-#include "os/errors.hpp"
-#include "rules/big_integer.hpp"
+#include "base/big_integer.hpp"
+#include "base/errors.hpp"
+#include "base/thread_pool.hpp"
+#include "rules/python_client.hpp"
 
 namespace grundy::app {
 namespace {
@@ -22,23 +23,23 @@ public:
 
     /// How many points of its run follow the last one given.
     [[nodiscard]] std::int64_t rest_of_run() const {
-        return offset_ == 0 ? 0 : runs_.at(next_run_).at(2).integer() - offset_;
+        return offset_ == 0 ? 0 : runs_.at(next_run_).length - offset_;
     }
 
     bool next(std::vector<Value>& point) {
-        if (next_run_ == runs_.items().size()) {
-            runs_ = worker_.call("rules.sweep:more_runs", {1024});
+        if (next_run_ == runs_.size()) {
+            runs_ = python::more_runs(worker_, 1024);
             next_run_ = 0;
-            if (runs_.items().empty()) return false;
+            if (runs_.empty()) return false;
         }
-        const Value& run = runs_.at(next_run_);
-        const Value& low = run.at(1);
-        point.resize(run.at(0).items().size() + 1);
-        std::ranges::copy(run.at(0).items(), point.begin());
+        const python::PointRun& run = runs_.at(next_run_);
+        const Value& low = run.low;
+        point.resize(run.outer.size() + 1);
+        std::ranges::copy(run.outer, point.begin());
         const bool small = low.is_small_integer() && low.integer() < (std::int64_t{1} << 62);
         point.back() =
             small ? Value(low.integer() + offset_) : to_value(to_big_integer(low) + offset_);
-        if (++offset_ == run.at(2).integer()) {
+        if (++offset_ == run.length) {
             offset_ = 0;
             ++next_run_;
         }
@@ -47,12 +48,12 @@ public:
 
 private:
     Worker& worker_;
-    Value runs_ = Value::list();
+    std::vector<python::PointRun> runs_;
     std::size_t next_run_ = 0;
     long offset_ = 0;
 };
 
-/// Takes the points in batches. The lanes rate a batch side by side, and it is then visited in
+/// Takes the points in batches. The lanes evaluate a batch side by side, and it is then visited in
 /// order, so that neither the rows nor the first error depend on the number of threads.
 class Sweep {
 public:
@@ -75,7 +76,7 @@ public:
         const auto started = Budget::Clock::now();
         for (std::size_t size = 1; take_batch(size);) {
             const auto before = Budget::Clock::now();
-            rate_batch();
+            evaluate_batch();
             const auto now = Budget::Clock::now();
             for (std::size_t i = 0; i < taken_; ++i) {
                 if (slots_[i].error) std::rethrow_exception(slots_[i].error);
@@ -127,15 +128,15 @@ private:
         return taken_ > 0;
     }
 
-    void rate_batch() {
-        std::vector<std::future<void>> others;
+    void evaluate_batch() {
+        std::vector<PoolTask<>> others;
         for (std::size_t lane = 1; lane < lanes_.size(); ++lane) {
-            others.push_back(std::async(std::launch::async, [this, lane] { rate_lane(lane); }));
+            others.emplace_back([this, lane] { evaluate_lane(lane); });
         }
-        rate_lane(0);
+        evaluate_lane(0);
     }
 
-    void rate_lane(std::size_t lane) {
+    void evaluate_lane(std::size_t lane) {
         std::size_t group = 0;
         for (std::size_t i = 0; i < taken_; ++i) {
             Slot& slot = slots_[i];
@@ -193,18 +194,17 @@ Value Axis::value_at(std::int64_t offset) const { return to_value(to_big_integer
 
 Ranges::Ranges(Worker& worker, RulesFile rules, const std::vector<std::string>& words)
     : file(std::move(rules)) {
-    const Value about = worker.call("rules.sweep:begin", {file.name, words});
-    names = about.at("ranged").texts();
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        const Value& ends = about.at("extents").at(i);
-        const mpz_class size = to_big_integer(ends.at(1)) - to_big_integer(ends.at(0)) + 1;
+    python::TableRanges read = python::begin_table(worker, file.name, words);
+    for (const auto& [name, low, high] : read.extents) {
+        const mpz_class size = to_big_integer(high) - to_big_integer(low) + 1;
         if (size > std::int64_t{1} << 40)
-            throw BadInput("the range of '" + names[i] + "' has more than 2^40 values");
-        axes.push_back({names[i], ends.at(0), size.get_si()});
+            throw BadInput("the range of '" + name + "' has more than 2^40 values");
+        names.push_back(name);
+        axes.push_back({name, low, size.get_si()});
     }
-    first = about.at("first");
-    last = about.at("last");
-    uses_start = about.at("uses_start").boolean();
+    first = std::move(read.first);
+    last = std::move(read.last);
+    uses_start = read.uses_start;
     plain = !uses_start && !file.defines("valid");
 }
 
@@ -221,7 +221,7 @@ std::int64_t Ranges::wrap_width(Worker& worker, const std::string& expression,
     for (std::size_t i = 0; i < all.items().size(); i += 2) {
         if (all.at(i).text() != names.back()) known.set(all.at(i).text(), all.at(i + 1));
     }
-    return worker.call("rules.sweep:wrap_width", {file.name, expression, known}).integer();
+    return python::wrap_width(worker, file.name, expression, known);
 }
 
 void sweep(Worker& worker, const Ranges& ranges, const Settings& settings, CellDetail detail,

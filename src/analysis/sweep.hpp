@@ -1,4 +1,4 @@
-// Rates every point of a command line's ranges.
+// Evaluates every point of a command line's ranges.
 #pragma once
 
 #include <functional>
@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/evaluator.hpp"
 #include "analysis/solution.hpp"
+#include "engine/evaluator.hpp"
 
 namespace grundy::app {
 
@@ -60,7 +60,7 @@ struct Cell {
 enum class CellDetail : std::uint8_t { values, solutions };
 
 /// Visits the points that `valid` accepts as they are found, the last range varying fastest. Points
-/// with different parameters are rated on different threads; `visit` runs on the caller's.
+/// with different parameters are evaluated on different threads; `visit` runs on the caller's.
 void sweep(Worker& worker, const Ranges& ranges, const Settings& settings, CellDetail detail,
            const std::function<void(const Cell&)>& visit);
 

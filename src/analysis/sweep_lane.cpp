@@ -4,6 +4,7 @@
 
 #include "analysis/by_search.hpp"
 #include "analysis/solve.hpp"
+#include "rules/python_client.hpp"
 
 namespace grundy::app {
 namespace {
@@ -39,8 +40,8 @@ SweepLane::SweepLane(Worker* worker, Budget& budget, const Ranges& ranges, Setti
 bool SweepLane::fill(Cell& cell, std::size_t group_number, std::int64_t rest_of_run) {
     Group& group = groups_[group_number];
     if (!group.game || (ranges_.file.start_sets_state && !ranges_.plain)) {
-        group.rater.reset();
-        group.situation = {};
+        group.engines.reset();
+        group.state = {};
         group.game = std::make_unique<Game>(worker_, ranges_.file, ranges_.arguments(cell.point),
                                             settings_.misere);
     }
@@ -54,17 +55,18 @@ bool SweepLane::fill(Cell& cell, std::size_t group_number, std::int64_t rest_of_
         worker_.budget().resume();
         return true;
     }
-    const bool sums = ranges_.file.splits || group.situation.parts.size() != 1;
-    if (!group.rater || group.rater->match().traits.sums != sums) make_rater(group);
+    const bool sums = ranges_.file.splits || group.state.parts.size() != 1;
+    if (!group.engines || group.engines->game_sum().traits.sums != sums) make_engines(group);
     if (detail_ == CellDetail::solutions) {
-        fill_from(cell, solve_situation(*group.rater, group.situation));
+        fill_from(cell, solve_state(*group.engines, group.state));
         return true;
     }
-    Rating rating = group.rater->rate(group.situation);
-    cell.outcome = rating.outcome;
-    cell.grundy = rating.grundy && !settings_.outcome_only ? Value(*rating.grundy) : Value();
-    cell.score = std::move(rating.score);
-    if (!settings_.outcome_only) cell.remoteness = rating.remoteness;
+    Evaluation evaluation = group.engines->evaluate(group.state);
+    cell.outcome = evaluation.outcome;
+    cell.grundy =
+        evaluation.grundy && !settings_.outcome_only ? Value(*evaluation.grundy) : Value();
+    cell.score = std::move(evaluation.score);
+    if (!settings_.outcome_only) cell.remoteness = evaluation.remoteness;
     return true;
 }
 
@@ -74,35 +76,33 @@ bool SweepLane::is_valid(Group& group, const Cell& cell, std::int64_t rest_of_ru
         const bool same_game =
             !ranges_.file.start_sets_state && ranges_.file.parameters.find(name) == nullptr;
         const std::int64_t count = same_game ? std::min<std::int64_t>(rest_of_run + 1, 4096) : 1;
-        const Value verdicts =
-            worker_.call("rules.sweep:valid_run",
-                         {group.game->handle(), ranges_.arguments(cell.point), name, count});
-        group.valid = verdicts.text();
+        group.valid = python::valid_run(worker_, group.game->handle(),
+                                        ranges_.arguments(cell.point), name, count);
         group.next_valid = 0;
     }
     return group.valid[group.next_valid++] != 0;
 }
 
 void SweepLane::place(Group& group, const Cell& cell) {
-    if (!ranges_.uses_start && !group.situation.parts.empty()) {
-        Value& position = group.situation.parts[0].position;
+    if (!ranges_.uses_start && !group.state.parts.empty()) {
+        Value& position = group.state.parts[0].position;
         for (const auto& [argument, axis] : places_) position.replace(argument, cell.point[axis]);
         return;
     }
-    group.situation = {{}, settings_.first};
+    group.state = {{}, settings_.first};
     for (Value& position : group.game->start(ranges_.arguments(cell.point))) {
-        group.situation.parts.push_back({0, std::move(position)});
+        group.state.parts.push_back({0, std::move(position)});
     }
 }
 
-void SweepLane::make_rater(Group& group) {
-    group.rater.emplace(Match({group.game.get()}, settings_, group.situation.parts.size() != 1));
+void SweepLane::make_engines(Group& group) {
+    group.engines.emplace(GameSum({group.game.get()}, settings_, group.state.parts.size() != 1));
     if (ranges_.uses_start) return;
-    Situation largest = group.situation;
+    SumState largest = group.state;
     for (const auto& [argument, axis] : places_) {
         largest.parts[0].position.replace(argument, ranges_.last.at(ranges_.names[axis]));
     }
-    group.rater->expect(std::move(largest));
+    group.engines->expect(std::move(largest));
 }
 
 }  // namespace grundy::app

@@ -1,4 +1,4 @@
-// Rates some of a sweep's points, in one worker.
+// Evaluates some of a sweep's points, in one worker.
 #pragma once
 
 #include <map>
@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/rater.hpp"
 #include "analysis/sweep.hpp"
+#include "engine/engine_chain.hpp"
 
 namespace grundy::app {
 
@@ -31,8 +31,8 @@ public:
 private:
     struct Group {
         std::unique_ptr<Game> game;
-        Situation situation;
-        std::optional<Rater> rater;
+        SumState state;
+        std::optional<EngineChain> engines;
         /// What `valid` says of the next points, a byte each, from `next_valid` on.
         std::string valid;
         std::size_t next_valid = 0;
@@ -40,7 +40,7 @@ private:
 
     bool is_valid(Group& group, const Cell& cell, std::int64_t rest_of_run);
     void place(Group& group, const Cell& cell);
-    void make_rater(Group& group);
+    void make_engines(Group& group);
 
     std::unique_ptr<Worker> own_worker_;
     Worker& worker_;

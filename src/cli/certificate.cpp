@@ -1,6 +1,6 @@
 #include "cli/certificate.hpp"
 
-#include "os/drafts.hpp"
+#include "base/drafts.hpp"
 
 namespace grundy::app {
 

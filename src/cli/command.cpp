@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "os/errors.hpp"
+#include "base/errors.hpp"
 
 namespace grundy::app {
 namespace {

@@ -2,14 +2,14 @@
 
 #include <limits>
 
+#include "base/drafts.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
 #include "cli/run.hpp"
 #include "contest/judge.hpp"
 #include "contest/judge_scanner.hpp"
+#include "contest/oracle.hpp"
 #include "contest/program_run.hpp"
-#include "contest/referee.hpp"
-#include "os/drafts.hpp"
-#include "os/errors.hpp"
-#include "os/files.hpp"
 #include "report/solution.hpp"
 
 namespace grundy::app {
@@ -86,7 +86,7 @@ private:
     const Invocation& invocation_;
     const TemporaryFolder& scratch_;
     std::optional<DraftFolder> draft_;
-    std::optional<Referee> referee_;
+    std::optional<Oracle> referee_;
 };
 
 Value contest_request(const Invocation& invocation, const TemporaryFolder& scratch) {

@@ -8,14 +8,14 @@
 #include <new>
 #include <system_error>
 
+#include "base/errors.hpp"
+#include "base/interrupt.hpp"
+#include "base/spelling.hpp"
 #include "cli/command.hpp"
 #include "cli/help.hpp"
 #include "cli/parse.hpp"
 #include "grundy/core/budget.hpp"
 #include "grundy/core/graph.hpp"
-#include "os/errors.hpp"
-#include "os/interrupt.hpp"
-#include "os/spelling.hpp"
 
 namespace grundy::app {
 namespace {

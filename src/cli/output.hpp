@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/drafts.hpp"
 #include "cli/run.hpp"
-#include "os/drafts.hpp"
 #include "report/table_text.hpp"
 
 namespace grundy::app {

@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "os/errors.hpp"
-#include "os/spelling.hpp"
+#include "base/errors.hpp"
+#include "base/spelling.hpp"
 
 namespace grundy::app {
 namespace {

@@ -1,8 +1,8 @@
 #include "cli/partizan_output.hpp"
 
+#include "base/errors.hpp"
+#include "base/files.hpp"
 #include "grundy/partizan/print.hpp"
-#include "os/errors.hpp"
-#include "os/files.hpp"
 #include "report/partizan.hpp"
 #include "report/thermograph.hpp"
 

@@ -5,30 +5,30 @@
 #include <string>
 #include <vector>
 
-#include "analysis/best_play.hpp"
 #include "cli/prompt.hpp"
 #include "cli/run.hpp"
+#include "engine/best_play.hpp"
 
 namespace grundy::app {
 
 class PlaySession {
 public:
     /// `human` says, for Left and for Right, whether the user moves.
-    PlaySession(Run& run, Rater& rater, Situation start, std::array<bool, 2> human);
+    PlaySession(Run& run, EngineChain& engines, SumState start, std::array<bool, 2> human);
 
     /// Until the game or the input ends, or the user quits.
     void play();
 
 private:
     struct Turn {
-        Situation situation;
+        SumState state;
         std::array<Value, 2> points{0, 0};
     };
 
-    [[nodiscard]] const Situation& now() const { return turns_.back().situation; }
+    [[nodiscard]] const SumState& now() const { return turns_.back().state; }
     [[nodiscard]] bool is_human(const Turn& turn) const;
-    [[nodiscard]] std::string describe(const Situation& before, const Play& play) const;
-    [[nodiscard]] std::string prospect(const Situation& situation) const;
+    [[nodiscard]] std::string describe(const SumState& before, const Play& play) const;
+    [[nodiscard]] std::string prospect(const SumState& state) const;
 
     void show_position();
     void offer_moves();
@@ -42,7 +42,7 @@ private:
     void announce_end();
 
     Run& run_;
-    Rater& rater_;
+    EngineChain& engines_;
     std::array<bool, 2> human_;
     Prompt prompt_{"play"};
     std::vector<Turn> turns_;

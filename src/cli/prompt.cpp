@@ -11,7 +11,7 @@
 #include <new>
 #include <utility>
 
-#include "os/files.hpp"
+#include "base/files.hpp"
 
 namespace grundy::app {
 namespace {

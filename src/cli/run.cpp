@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "os/errors.hpp"
-#include "os/files.hpp"
-#include "os/machine.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/machine.hpp"
 #include "report/json.hpp"
 
 namespace grundy::app {
@@ -23,8 +23,8 @@ Settings settings_of(const Invocation& invocation) {
     settings.threads =
         static_cast<int>(invocation.integer("--threads", 1, 1024).value_or(available_cores()));
     if (invocation.text("--first") == "right") settings.first = Player::right;
-    if (invocation.text("--engine") == "python") settings.engine = Engine::python;
-    if (invocation.text("--engine") == "native") settings.engine = Engine::native;
+    if (invocation.text("--engine") == "python") settings.engine = EngineKind::python;
+    if (invocation.text("--engine") == "native") settings.engine = EngineKind::native;
     if (invocation.text("--method") == "search") settings.method = Method::search;
     if (invocation.text("--method") == "law") settings.method = Method::law;
     return settings;

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "analysis/settings.hpp"
+#include "base/watchdog.hpp"
 #include "cli/command.hpp"
+#include "engine/settings.hpp"
 #include "grundy/core/budget.hpp"
-#include "os/watchdog.hpp"
 #include "rules/game.hpp"
 
 namespace grundy::app {

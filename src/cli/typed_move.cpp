@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "rules/instance.hpp"
+#include "base/instance.hpp"
 
 namespace grundy::app {
 namespace {

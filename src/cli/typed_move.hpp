@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "analysis/match.hpp"
+#include "engine/game_sum.hpp"
 
 namespace grundy::app {
 

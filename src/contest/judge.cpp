@@ -7,9 +7,10 @@
 #include <cctype>
 #include <vector>
 
+#include "base/errors.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
 #include "contest/judge_readers.hpp"
-#include "os/errors.hpp"
-#include "os/spelling.hpp"
 
 namespace grundy::app {
 namespace {
@@ -27,7 +28,7 @@ constexpr std::array<JudgeProblem, 7> founding_problems{{
 
 std::vector<std::string_view> judged_words(std::string_view text) {
     constexpr std::string_view space = " \t\n\v\f\r";
-    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    text = without_byte_order_mark(text);
     std::vector<std::string_view> words;
     for (std::size_t at = text.find_first_not_of(space); at != std::string_view::npos;) {
         const std::size_t end = text.find_first_of(space, at);

@@ -5,10 +5,10 @@
 #include <utility>
 #include <vector>
 
+#include "base/errors.hpp"
 #include "contest/judge_column.hpp"
 #include "contest/judge_readers.hpp"
 #include "grundy/problems/cookies.hpp"
-#include "os/errors.hpp"
 
 namespace grundy::app {
 namespace {

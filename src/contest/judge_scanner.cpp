@@ -5,13 +5,16 @@
 #include <algorithm>
 #include <utility>
 
-#include "os/errors.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 
 namespace grundy::app {
 namespace {
 
 constexpr std::size_t scanner_buffer_size = std::size_t{1} << 16;
 constexpr std::size_t longest_quoted_word = 30;
+
+constexpr std::size_t max_utf16_bytes = std::size_t{256} << 20;
 
 JudgeScanner::Source source_of_text(std::string_view text) {
     return [text](char* into, std::size_t size) mutable {
@@ -21,23 +24,11 @@ JudgeScanner::Source source_of_text(std::string_view text) {
     };
 }
 
-/// Narrows UTF-16, which Windows PowerShell writes. What is not ASCII becomes a question mark.
-JudgeScanner::Source source_of_utf16(JudgeScanner::Source wide, std::string pending, bool big_end) {
-    return [wide = std::move(wide), pending = std::move(pending), big_end](
-               char* into, std::size_t size) mutable -> std::size_t {
-        while (pending.size() < 2) {
-            const std::size_t count = wide(into, size);
-            if (count == 0 && pending.empty()) return 0;
-            pending.append(count == 0 ? std::string_view("?") : std::string_view(into, count));
-        }
-        const std::size_t count = pending.size() / 2;
-        for (std::size_t i = 0; i < count; ++i) {
-            const char low = pending[2 * i + (big_end ? 1 : 0)];
-            const char high = pending[2 * i + (big_end ? 0 : 1)];
-            into[i] = high == 0 && (low & 0x80) == 0 ? low : '?';
-        }
-        pending.erase(0, 2 * count);
-        return count;
+/// The same, for a text that it owns.
+JudgeScanner::Source source_of_string(std::string text) {
+    const auto kept = std::make_shared<std::string>(std::move(text));
+    return [kept, source = source_of_text(*kept)](char* into, std::size_t size) {
+        return source(into, size);
     };
 }
 
@@ -64,14 +55,18 @@ void JudgeScanner::skip_byte_order_mark() {
         size += count;
     }
     const std::string_view start(buffer_.get(), size);
-    cursor_ = buffer_.get();
-    end_ = cursor_ + size;
-    if (start.starts_with("\xef\xbb\xbf")) cursor_ += 3;
-    if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
-        const bool big_end = start[0] == '\xfe';
-        source_ = source_of_utf16(std::move(source_), std::string(start.substr(2)), big_end);
-        cursor_ = end_;
+    cursor_ = without_byte_order_mark(start).data();
+    end_ = buffer_.get() + size;
+    if (!is_utf16(start)) return;
+    std::string bytes(start);
+    while (refill()) {
+        bytes.append(cursor_, end_);
+        if (bytes.size() > max_utf16_bytes)
+            throw BadInput("an input in UTF-16 may have at most 256 MB");
     }
+    source_ = source_of_string(utf8_from_utf16(std::move(bytes)));
+    exhausted_ = false;
+    cursor_ = end_;
 }
 
 bool JudgeScanner::refill() {

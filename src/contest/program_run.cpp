@@ -13,13 +13,13 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "os/files.hpp"
-#include "os/machine.hpp"
+#include "base/files.hpp"
+#include "base/machine.hpp"
 
 namespace grundy::app {
 namespace {
 
-constexpr std::size_t most_error_bytes = 1 << 14;
+constexpr std::size_t max_error_bytes = 1 << 14;
 /// Judges limit the stack only by memory, and the most generous give this much.
 constexpr std::uint64_t judge_stack_bytes = std::uint64_t{1} << 30;
 
@@ -59,7 +59,7 @@ std::chrono::nanoseconds time_without_a_core(int process) {
 }  // namespace
 
 ProgramRun run_program(const std::vector<std::string>& command, const std::string& input,
-                       std::chrono::duration<double> patience, std::size_t max_output,
+                       std::chrono::duration<double> slice, std::size_t max_output,
                        const std::string& scratch, Budget& budget) {
     const Descriptor source = input_file(input);
     Pipe output;
@@ -81,12 +81,12 @@ ProgramRun run_program(const std::vector<std::string>& command, const std::strin
     fcntl(errors.read.number(), F_SETFL, O_NONBLOCK);
 
     ProgramRun run;
-    const auto deadline = Budget::Clock::now() + patience;
+    const auto deadline = Budget::Clock::now() + slice;
     while (!run.flooded && !run.timed_out) {
         budget.check();
         const bool ended = child.wait_for({}).has_value();
         const bool more = read_waiting(sources[0], run.output, max_output);
-        read_waiting(sources[1], run.errors, most_error_bytes);
+        read_waiting(sources[1], run.errors, max_error_bytes);
         run.flooded = run.output.size() > max_output;
         if (ended && !more) break;
         const auto now = Budget::Clock::now();

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "base/child.hpp"
 #include "grundy/core/budget.hpp"
-#include "os/child.hpp"
 
 namespace grundy::app {
 
@@ -22,11 +22,11 @@ struct ProgramRun {
 };
 
 /// Runs `command` without a shell, with `scratch` for its $TMPDIR and a stack as large as a judge's
-/// memory. Kills it after `max_output` bytes or after `patience`, in which the time that it waits
+/// memory. Kills it after `max_output` bytes or after `slice`, in which the time that it waits
 /// for a core does not count. Throws BadInput if it cannot start, and LimitReached if the budget
 /// ends first.
 ProgramRun run_program(const std::vector<std::string>& command, const std::string& input,
-                       std::chrono::duration<double> patience, std::size_t max_output,
+                       std::chrono::duration<double> slice, std::size_t max_output,
                        const std::string& scratch, Budget& budget);
 
 }  // namespace grundy::app

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "os/errors.hpp"
+#include "base/errors.hpp"
 
 namespace grundy::app {
 
@@ -18,9 +18,9 @@ Chart::Chart(const Ranges& ranges, std::int64_t wrap)
         throw BadInput("a picture or page wraps a single range only");
     double cells = 1;
     for (const Axis& axis : axes) cells *= static_cast<double>(axis.size);
-    if (cells > most_cells) {
+    if (cells > max_cells) {
         throw BadInput(
-            fmt::format("a picture or page holds at most {} cells, not {}", most_cells, cells));
+            fmt::format("a picture or page holds at most {} cells, not {}", max_cells, cells));
     }
     if (wrap != 0) {
         fold(wrap);
@@ -28,10 +28,10 @@ Chart::Chart(const Ranges& ranges, std::int64_t wrap)
         up = axes[axes.size() - 2];
         panels = static_cast<std::int64_t>(cells) / panel_size();
     }
-    if (panels > most_panels) {
+    if (panels > max_panels) {
         throw BadInput(
             fmt::format("that is {} panels, and the limit is {}; give the two longest ranges last",
-                        panels, most_panels));
+                        panels, max_panels));
     }
     samples.resize(static_cast<std::size_t>(panels * panel_size()));
 }

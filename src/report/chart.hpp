@@ -19,8 +19,8 @@ struct Sample {
 /// The last range runs across and the one before it up; the rest give panels. A single range is
 /// one row, unless it is wrapped.
 struct Chart {
-    static constexpr std::int64_t most_cells = 1 << 24;
-    static constexpr std::int64_t most_panels = 100;
+    static constexpr std::int64_t max_cells = 1 << 24;
+    static constexpr std::int64_t max_panels = 100;
 
     /// `wrap`, if not 0, folds a single range into rows. Throws BadInput past the limits.
     Chart(const Ranges& ranges, std::int64_t wrap);

@@ -3,12 +3,12 @@
 
 #include <string>
 
-#include "analysis/atlas.hpp"
+#include "analysis/solved_graph.hpp"
 
 namespace grundy::app {
 
-/// Losing positions have a double border, and winning moves are bold. The atlas must not be
+/// Losing positions have a double border, and winning moves are bold. The graph must not be
 /// charted by parts.
-std::string graph_dot(const Match& match, const Atlas& atlas);
+std::string graph_dot(const GameSum& game_sum, const SolvedGraph& solved);
 
 }  // namespace grundy::app

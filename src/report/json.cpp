@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "rules/instance.hpp"
+#include "base/instance.hpp"
 
 namespace grundy::app {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "rules/value.hpp"
+#include "base/value.hpp"
 
 namespace grundy::app {
 

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "os/files.hpp"
+#include "base/files.hpp"
 #include "report/escape.hpp"
 #include "report/json.hpp"
 #include "report/law.hpp"
@@ -90,15 +90,16 @@ void Page::add(const Cell& cell) {
     if (!variant.game) {
         variant.game = std::make_unique<Game>(worker_, ranges_.file, parameters, settings_.misere);
         const bool may_split = !ranges_.plain && ranges_.file.defines("start");
-        variant.rater = std::make_unique<Rater>(Match({variant.game.get()}, settings_, may_split));
-        variant.atlas = std::make_unique<Atlas>(*variant.rater, true);
+        variant.engines =
+            std::make_unique<EngineChain>(GameSum({variant.game.get()}, settings_, may_split));
+        variant.solved = std::make_unique<SolvedGraph>(*variant.engines, true);
     }
-    Situation start{{}, settings_.first};
+    SumState start{{}, settings_.first};
     for (Value& position : variant.game->start(arguments))
         start.parts.push_back({0, std::move(position)});
-    const auto first = variant.atlas->chart(start, room_);
+    const auto first = variant.solved->add_reachable(start, room_);
     if (!first) return;
-    const std::vector<Atlas::Place>& places = variant.atlas->places();
+    const std::vector<SolvedGraph::Node>& places = variant.solved->nodes();
     const std::size_t known = variant.numbers.size();
     while (variant.numbers.size() < places.size()) variant.numbers.push_back(place_count_++);
     for (std::size_t i = known; i < places.size(); ++i) add_place(variant, places[i]);
@@ -108,35 +109,36 @@ void Page::add(const Cell& cell) {
     append_item(starts_, fmt::format(R"("{}":[{}])", index, parts));
 }
 
-void Page::add_place(const Variant& variant, const Atlas::Place& place) {
-    const Match& match = variant.rater->match();
-    const Rating& rating = place.rating;
+void Page::add_place(const Variant& variant, const SolvedGraph::Node& place) {
+    const GameSum& game_sum = variant.engines->game_sum();
+    const Evaluation& evaluation = place.evaluation;
     std::string drawing;
-    for (const Part& part : place.situation.parts) {
+    for (const Part& part : place.state.parts) {
         if (const auto shown = variant.game->show(part.position)) drawing += *shown + "\n";
     }
-    std::string roads;
-    for (const Atlas::Road& road : place.roads) {
-        const Move& move = road.play.move;
+    std::string edges;
+    for (const SolvedGraph::Edge& edge : place.edges) {
+        const Move& move = edge.play.move;
         std::string label = describe_choice(move);
         if (move.points != Value(0))
             label += (label.empty() ? "gain " : ", gain ") + to_python(move.points);
         if (move.again) label += label.empty() ? "again" : ", again";
         const int flags =
-            (road.best ? 1 : 0) + (move.again ? 2 : 0) + 4 * static_cast<int>(road.outcome);
-        append_item(roads,
+            (edge.best ? 1 : 0) + (move.again ? 2 : 0) + 4 * static_cast<int>(edge.outcome);
+        append_item(edges,
                     fmt::format("{},{},{}",
                                 label_number(to_json(Value::list({label, to_python(move.points)}))),
-                                flags, road.targets.size()));
-        for (const std::size_t target : road.targets)
-            roads += fmt::format(",{}", variant.numbers[target]);
+                                flags, edge.targets.size()));
+        for (const std::size_t target : edge.targets)
+            edges += fmt::format(",{}", variant.numbers[target]);
     }
-    const Value number = rating.grundy ? Value(*rating.grundy)
-                                       : (match.scoring ? Value(to_python(rating.score)) : Value());
-    append_item(
-        places_,
-        fmt::format("\n[{},{},{},{},[{}]]", to_json(describe_situation(match, place.situation)),
-                    to_json(drawing), static_cast<int>(rating.outcome), to_json(number), roads));
+    const Value number = evaluation.grundy
+                             ? Value(*evaluation.grundy)
+                             : (game_sum.scoring ? Value(to_python(evaluation.score)) : Value());
+    append_item(places_,
+                fmt::format("\n[{},{},{},{},[{}]]", to_json(describe_state(game_sum, place.state)),
+                            to_json(drawing), static_cast<int>(evaluation.outcome), to_json(number),
+                            edges));
 }
 
 std::size_t Page::label_number(const std::string& label) {

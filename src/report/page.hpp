@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "analysis/atlas.hpp"
+#include "analysis/solved_graph.hpp"
 #include "report/chart.hpp"
 
 namespace grundy::app {
@@ -30,12 +30,12 @@ private:
     /// The game for one choice of the parameters.
     struct Variant {
         std::unique_ptr<Game> game;
-        std::unique_ptr<Rater> rater;
-        std::unique_ptr<Atlas> atlas;
+        std::unique_ptr<EngineChain> engines;
+        std::unique_ptr<SolvedGraph> solved;
         std::vector<std::size_t> numbers;  ///< of its places, in the page
     };
 
-    void add_place(const Variant& variant, const Atlas::Place& place);
+    void add_place(const Variant& variant, const SolvedGraph::Node& place);
     std::size_t label_number(const std::string& label);
 
     Worker& worker_;

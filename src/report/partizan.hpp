@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "analysis/partizan_summary.hpp"
+#include "base/value.hpp"
 #include "grundy/partizan/scanner.hpp"
-#include "rules/value.hpp"
 
 namespace grundy::app {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "rules/value.hpp"
+#include "base/value.hpp"
 
 namespace grundy::app {
 

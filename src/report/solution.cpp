@@ -49,7 +49,7 @@ std::string verdict_line(const Solution& solution, bool sided) {
 std::string method_line(const Solution& solution) {
     if (solution.method == Method::search) {
         return fmt::format("Searched {} {}.", counted(solution.positions, "position"),
-                           solution.engine == Engine::python ? "in CPython" : "natively");
+                           solution.engine == EngineKind::python ? "in CPython" : "natively");
     }
     const char* basis =
         solution.method == Method::law ? "By a proved law" : "By a GUESSED law, not proved";
@@ -67,11 +67,11 @@ const char* best_label(const Solution& solution) {
 
 const char* player_name(Player player) { return player == Player::left ? "Left" : "Right"; }
 
-std::string describe_situation(const Match& match, const Situation& situation) {
-    if (situation.parts.size() == 1) return match.describe(situation.parts[0]);
+std::string describe_state(const GameSum& game_sum, const SumState& state) {
+    if (state.parts.size() == 1) return game_sum.describe(state.parts[0]);
     std::string text;
-    for (const Part& part : situation.parts)
-        text += (text.empty() ? "(" : " + (") + match.describe(part) + ")";
+    for (const Part& part : state.parts)
+        text += (text.empty() ? "(" : " + (") + game_sum.describe(part) + ")";
     return text.empty() ? "nothing" : text;
 }
 
@@ -84,10 +84,9 @@ std::string describe_choice(const Move& move) {
     return text;
 }
 
-Value play_json(const Situation& before, const Play& play) {
+Value play_json(const SumState& before, const Play& play) {
     Value parts = Value::list();
-    for (Part& part : situation_after(before, play).parts)
-        parts.push_back(std::move(part.position));
+    for (Part& part : state_after(before, play).parts) parts.push_back(std::move(part.position));
     Value json = Value::dict();
     json.set("parts", std::move(parts));
     if (play.move.line != 0) json.set("line", play.move.line).set("choice", play.move.choice);
@@ -127,11 +126,11 @@ Value solution_json(const Solution& solution) {
     }
     add("positions", solution.positions);
     add("method", method_name(solution.method));
-    if (solution.engine) add("engine", solution.engine == Engine::python ? "python" : "native");
+    if (solution.engine) add("engine", solution.engine == EngineKind::python ? "python" : "native");
     return json;
 }
 
-std::string describe_play(const RulesFile& file, const Situation& before, const Play& play) {
+std::string describe_play(const RulesFile& file, const SumState& before, const Play& play) {
     const Move& move = play.move;
     std::string text;
     if (before.parts.size() > 1) {
@@ -145,7 +144,7 @@ std::string describe_play(const RulesFile& file, const Situation& before, const 
 }
 
 std::string solution_text(const Question& question, const Solution& solution) {
-    const auto describe = [&](const Situation& before, const Play& play) {
+    const auto describe = [&](const SumState& before, const Play& play) {
         return describe_play(question.summands[before.parts[play.part].game].file, before, play);
     };
     const bool sided = std::ranges::any_of(

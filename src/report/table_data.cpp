@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "os/errors.hpp"
+#include "base/big_integer.hpp"
+#include "base/errors.hpp"
 #include "report/escape.hpp"
 #include "report/json.hpp"
 #include "report/solution.hpp"
-#include "rules/big_integer.hpp"
 
 namespace grundy::app {
 namespace {

@@ -33,7 +33,7 @@ public:
         style_.cell_width = std::max(style_.cell_width, text.text.size());
         style_.largest = std::max(style_.largest, text.number);
         held_.push_back(std::move(text));
-        if (held_.size() >= most_held || Clock::now() > release_) release();
+        if (held_.size() >= max_held || Clock::now() > release_) release();
     }
 
     void finish() override {
@@ -43,7 +43,7 @@ public:
 
 private:
     using Clock = std::chrono::steady_clock;
-    static constexpr std::size_t most_held = 20'000;
+    static constexpr std::size_t max_held = 20'000;
 
     void begin_panel(const Cell& cell) {
         end_panel();

@@ -137,7 +137,7 @@ public:
         : rows_(rows),
           style_(std::move(style)),
           step_((columns.size - 1) / room_for_cells(rows, style_, 1) + 1),
-          row_step_(std::min(step_, (rows.size - 1) / most_unmerged_rows + 1)),
+          row_step_(std::min(step_, (rows.size - 1) / max_unmerged_rows + 1)),
           line_(static_cast<std::size_t>((columns.size - 1) / step_ + 1)) {
         const std::string legend =
             step_ == 1 ? "█ loss, ░ draw"
@@ -176,7 +176,7 @@ public:
     }
 
 private:
-    static constexpr std::int64_t most_unmerged_rows = 80;
+    static constexpr std::int64_t max_unmerged_rows = 80;
 
     struct Block {
         bool present = false;

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "rules/python_client.hpp"
+
 namespace grundy::app {
 
 RulesFile::RulesFile(Worker& worker, std::string game) : name(std::move(game)) {
-    const Value about = worker.call("rules.session:describe", {name});
+    const Value about = python::describe_file(worker, name);
     path = about.at("path").text();
     source = about.at("source").text();
     summary = about.at("summary").text();
@@ -25,7 +27,7 @@ RulesFile::RulesFile(Worker& worker, std::string game) : name(std::move(game)) {
 }
 
 Value RulesFile::parse_values(Worker& worker, const std::vector<std::string>& words) const {
-    return worker.call("rules.session:single_values", {name, words});
+    return python::single_values(worker, name, words);
 }
 
 Value RulesFile::parameters_among(const Value& values) const {
@@ -51,56 +53,48 @@ std::string RulesFile::describe(const Value& position) const {
 
 Game::Game(Worker& worker, RulesFile file, const Value& values, bool misere)
     : worker_(worker), file_(std::move(file)), parameters_(file_.parameters_among(values)) {
-    const Value opened = worker.call("rules.session:open_game", {file_.name, parameters_, misere});
-    handle_ = opened.at(0);
-    misere_ = opened.at(1).boolean();
-    if (const std::string& endless = opened.at(2).text(); endless != "draw") {
-        endless_ = endless == "left" ? Player::left : Player::right;
-    }
+    const python::OpenedGame opened = python::open_game(worker, file_.name, parameters_, misere);
+    handle_ = opened.handle;
+    convention_ = opened.convention;
 }
 
 Game::~Game() {
     try {
-        worker_.call_later("rules.session:close_game", {handle_});
+        python::close_game(worker_, handle_);
     } catch (...) {
         // Out of memory: the game stays open until the worker ends.
     }
 }
 
 std::vector<Value> Game::start(const Value& values) {
-    return worker_.call("rules.session:start", {handle_, values}).items();
+    return python::start(worker_, handle_, values);
 }
 
 bool Game::valid(const Value& values) {
-    return !file_.defines("valid") ||
-           worker_.call("rules.session:valid", {handle_, values}).boolean();
+    return !file_.defines("valid") || python::valid(worker_, handle_, values);
 }
 
 Result Game::result(const Value& position) {
     if (!file_.has_result) return Result::none;
-    return static_cast<Result>(worker_.call("rules.session:result", {handle_, position}).integer());
+    return python::result(worker_, handle_, position);
 }
 
 std::optional<std::string> Game::show(const Value& position) {
     if (!file_.defines("show")) return std::nullopt;
-    return worker_.call("rules.session:show", {handle_, position}).text();
+    return python::show(worker_, handle_, position);
 }
 
 void Game::for_each_move(const Value& position, Player mover,
                          const std::function<bool(Move&&)>& visit) {
-    std::size_t most = 16;
-    Value batch = worker_.call("rules.session:first_moves",
-                               {handle_, position, mover == Player::left ? 0 : 1, most});
+    std::size_t count = 16;
+    std::vector<Move> batch = python::first_moves(worker_, handle_, position, mover, count);
     while (true) {
-        for (const Value& move : batch.items()) {
-            const auto line = static_cast<int>(move.at(3).integer());
-            if (!visit({move.at(0).items(), move.at(1).boolean(), move.at(2), line, move.at(4)})) {
-                return;
-            }
+        for (Move& move : batch) {
+            if (!visit(std::move(move))) return;
         }
-        if (batch.items().size() < most) return;
-        most = std::min<std::size_t>(2 * most, 2048);
-        batch = worker_.call("rules.session:more_moves", {handle_, most});
+        if (batch.size() < count) return;
+        count = std::min<std::size_t>(2 * count, 2048);
+        batch = python::more_moves(worker_, handle_, count);
     }
 }
 

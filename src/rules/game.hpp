@@ -9,8 +9,9 @@
 #include <string>
 #include <vector>
 
+#include "base/value.hpp"
 #include "grundy/core/outcome.hpp"
-#include "rules/value.hpp"
+#include "rules/move.hpp"
 #include "rules/worker.hpp"
 
 namespace grundy::app {
@@ -50,15 +51,6 @@ struct RulesFile {
     bool start_sets_state = false;
 };
 
-/// A move as CPython makes it, before `canonical`.
-struct Move {
-    std::vector<Value> parts;
-    bool again = false;
-    Value points = 0;
-    int line = 0;                  ///< of its `yield`; 0 if it was not yielded
-    Value choice = Value::dict();  ///< the loop variables there
-};
-
 class Game {
 public:
     /// Runs the module with those of `values` that are parameters.
@@ -69,13 +61,13 @@ public:
 
     [[nodiscard]] Worker& worker() const { return worker_; }
     [[nodiscard]] const RulesFile& file() const { return file_; }
-    /// Python's `session.game` takes it.
-    [[nodiscard]] const Value& handle() const { return handle_; }
+    /// For the functions of rules/python_client.hpp.
+    [[nodiscard]] std::int64_t handle() const { return handle_; }
     /// The values that replaced literals.
     [[nodiscard]] const Value& parameters() const { return parameters_; }
-    [[nodiscard]] bool misere() const { return misere_; }
+    [[nodiscard]] bool misere() const { return convention_.misere; }
     /// Who wins endless play; nobody if it is a draw.
-    [[nodiscard]] std::optional<Player> endless() const { return endless_; }
+    [[nodiscard]] std::optional<Player> endless() const { return convention_.endless; }
 
     /// The parts of the first position.
     std::vector<Value> start(const Value& values);
@@ -92,9 +84,8 @@ private:
     Worker& worker_;
     RulesFile file_;
     Value parameters_;
-    Value handle_;
-    bool misere_ = false;
-    std::optional<Player> endless_;
+    std::int64_t handle_ = 0;
+    Convention convention_;
 };
 
 }  // namespace grundy::app

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <unordered_map>
 
+#include "rules/python_client.hpp"
+
 namespace grundy::app {
 namespace {
 
@@ -12,7 +14,7 @@ namespace {
 class PythonGraph final : public RulesGraph {
 public:
     explicit PythonGraph(Game& game) : game_(game) {
-        game.worker().call_later("rules.session:reset_explorer", {game.handle()});
+        python::reset_explorer(game.worker(), game.handle());
     }
 
     [[nodiscard]] std::size_t size() const override { return results_.size(); }
@@ -32,30 +34,29 @@ public:
     }
 
     std::int64_t score(PositionId id) override {
-        return game_.file().defines("score") ? call("rules.session:score_of", id).integer() : 0;
+        return game_.file().defines("score") ? python::score_of(game_.worker(), game_.handle(), id)
+                                             : 0;
     }
 
     PositionId intern(const Value& position) override {
-        const Value reply = call("rules.session:intern", position);
-        add_results(reply.at(1).text());
-        return static_cast<PositionId>(reply.at(0).integer());
+        const python::Interned interned = python::intern(game_.worker(), game_.handle(), position);
+        add_results(interned.results);
+        return interned.id;
     }
 
-    Value position(PositionId id) override { return call("rules.session:position_of", id); }
+    Value position(PositionId id) override {
+        return python::position_of(game_.worker(), game_.handle(), id);
+    }
 
 private:
     using Node = std::uint32_t;  // 2 * id + player
 
     static constexpr std::uint8_t result_failed = 255;
     static constexpr std::size_t largest_batch = 64;
-    static constexpr std::size_t most_fetched_words = 1 << 24;
+    static constexpr std::size_t max_fetched_words = 1 << 24;
 
     [[nodiscard]] Node node_of(PositionId id, Player mover) const {
         return 2 * id + (game_.file().partizan && mover == Player::right ? 1 : 0);
-    }
-
-    Value call(std::string_view function, Value argument) {
-        return game_.worker().call(function, {game_.handle(), std::move(argument)});
     }
 
     void add_results(const std::string& codes) {
@@ -67,19 +68,16 @@ private:
         std::vector<Node> nodes{wanted};
         noticed_[wanted] = Noticed::fetched;
         for (; !likely_.empty() && nodes.size() < largest_batch; likely_.pop_back()) {
-            if (fetched_words_ > most_fetched_words) break;
+            if (fetched_words_ > max_fetched_words) break;
             if (noticed_[likely_.back()] == Noticed::likely) nodes.push_back(likely_.back());
         }
-        const char* const bytes = reinterpret_cast<const char*>(nodes.data());
-        const Value reply =
-            call("rules.session:expand", Value::bytes({bytes, nodes.size() * sizeof(Node)}));
-        add_results(reply.at(1).text());
-        const Value::Items& lists = reply.at(0).items();
+        const auto [lists, results] = python::expand(game_.worker(), game_.handle(), nodes);
+        add_results(results);
         for (std::size_t i = nodes.size(); i-- > 0;) {
             if (i >= lists.size()) {
                 likely_.push_back(nodes[i]);
-            } else if (!lists[i].is_none()) {
-                keep(nodes[i], lists[i].text());
+            } else if (lists[i]) {
+                keep(nodes[i], *lists[i]);
             }
         }
     }
@@ -118,8 +116,6 @@ private:
 
 std::unique_ptr<RulesGraph> python_graph(Game& game) { return std::make_unique<PythonGraph>(game); }
 
-Value wide_number(Worker& worker, std::int64_t token) {
-    return worker.call("rules.session:wide_number", {token});
-}
+Value wide_number(Worker& worker, std::int64_t token) { return python::wide_number(worker, token); }
 
 }  // namespace grundy::app

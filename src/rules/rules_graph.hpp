@@ -1,8 +1,8 @@
 // A game as the searches see it, with a way between ids and positions.
 #pragma once
 
+#include "base/value.hpp"
 #include "grundy/core/graph.hpp"
-#include "rules/value.hpp"
 
 namespace grundy::app {
 

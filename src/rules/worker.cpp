@@ -14,10 +14,10 @@
 #include <cstring>
 #include <system_error>
 
-#include "os/errors.hpp"
-#include "os/files.hpp"
-#include "os/machine.hpp"
-#include "rules/marshal.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
+#include "base/machine.hpp"
+#include "base/marshal.hpp"
 
 namespace grundy::app {
 namespace {
@@ -166,17 +166,17 @@ Value Worker::take_message() {
 }
 
 Value Worker::await() {
-    while (!receive_until(std::min(Budget::Clock::now() + tick,
-                                   patience_.value_or(Budget::Clock::time_point::max())))) {
+    while (!receive_until(
+        std::min(Budget::Clock::now() + tick, slice_.value_or(Budget::Clock::time_point::max())))) {
         try {
             check_limits();
         } catch (const LimitReached& reached) {
             const std::string where = interrupt();
             if (where.empty()) throw;
             throw LimitReached(reached.limit(), fmt::format("{} at {}", reached.what(), where));
-        } catch (const OutOfPatience&) {
+        } catch (const TimeSliceEnded&) {
             // A long call into C hears no signal, so wait as long as the budget allows.
-            patience_.reset();
+            slice_.reset();
             ::kill(child_->id(), SIGUSR1);
             await();
             throw;
@@ -199,7 +199,7 @@ void Worker::check_limits() {
         limit_memory(used - bytes_);
     }
     budget_.check();
-    if (patience_ && now >= *patience_) throw OutOfPatience();
+    if (slice_ && now >= *slice_) throw TimeSliceEnded();
 }
 
 std::string Worker::interrupt() {

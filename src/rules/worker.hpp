@@ -8,14 +8,14 @@
 #include <string>
 #include <string_view>
 
+#include "base/child.hpp"
+#include "base/value.hpp"
 #include "grundy/core/budget.hpp"
-#include "os/child.hpp"
-#include "rules/value.hpp"
 
 namespace grundy::app {
 
-/// Thrown by a call that ran past `Worker::lose_patience_at`. The worker stays usable.
-struct OutOfPatience {};
+/// Thrown by a call that ran past `Worker::end_slice_at`. The worker stays usable.
+struct TimeSliceEnded {};
 
 /// One thread may use it at a time.
 class Worker {
@@ -29,21 +29,22 @@ public:
     Worker& operator=(const Worker&) = delete;
     ~Worker();
 
-    /// Calls "package.module:function" under grundy.detail. Throws BadInput and Unknown as Python
-    /// raised them, and LimitReached, which names the line of the rules if one was running.
+    /// For rules/python_client.hpp. Calls "package.module:function" under grundy.detail. Throws
+    /// BadInput and Unknown as Python raised them, and LimitReached, which names the line of the
+    /// rules if one was running.
     Value call(std::string_view function, Value::Items arguments, const Handler& handler = {});
 
     /// Has `function` called before the next call, so that a destructor need not wait or fail.
     void call_later(std::string_view function, Value::Items arguments);
 
     /// Calls that still run at `time` are interrupted. Nothing lifts the limit.
-    void lose_patience_at(std::optional<Budget::Clock::time_point> time) { patience_ = time; }
+    void end_slice_at(std::optional<Budget::Clock::time_point> time) { slice_ = time; }
 
     /// Lets calls run for a second more after the budget has ended, to explain why it did.
     void grant_grace();
     void end_grace() { grace_.reset(); }
 
-    /// How many checks of this kind have been counted before; see analysis/check_record.hpp.
+    /// How many checks of this kind have been counted before; see engine/check_record.hpp.
     int count_check(const std::string& kind) { return checks_[kind]++; }
 
     [[nodiscard]] Budget& budget() const { return budget_; }
@@ -67,7 +68,7 @@ private:
     std::string inbox_;
     Value::Items postponed_;
     std::map<std::string, int> checks_;
-    std::optional<Budget::Clock::time_point> patience_;
+    std::optional<Budget::Clock::time_point> slice_;
     std::optional<Budget::Clock::time_point> grace_;
     Budget::Clock::time_point next_memory_check_;
     std::uint64_t bytes_ = 0;

@@ -24,9 +24,9 @@ RANDOM_GAMES = int(os.environ.get("GRUNDY_RANDOM_GAMES", "16"))
 @pytest.fixture(autouse=True)
 def small_tables(monkeypatch):
     """Smaller tables make more wrong guesses, and make them sooner."""
-    monkeypatch.setattr(discovery, "MOST_WORK", 150_000)
-    monkeypatch.setattr(window, "MOST_WORK", 300_000)
-    monkeypatch.setattr(window, "MOST_WORK_ON_GRIDS", 30_000)
+    monkeypatch.setattr(discovery, "MAX_WORK", 150_000)
+    monkeypatch.setattr(window, "MAX_WORK", 300_000)
+    monkeypatch.setattr(window, "MAX_WORK_ON_GRIDS", 30_000)
 
 
 def with_claim(game, kind, arguments, expression):

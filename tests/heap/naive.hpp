@@ -55,8 +55,8 @@ inline HeapRules random_octal(std::mt19937_64& random) {
     return rules;
 }
 
-inline TakeSet random_takes(std::mt19937_64& random, Heap most_runs, Heap longest, Heap largest) {
-    std::vector<TakeRun> runs(1 + random() % most_runs);
+inline TakeSet random_takes(std::mt19937_64& random, Heap max_runs, Heap longest, Heap largest) {
+    std::vector<TakeRun> runs(1 + random() % max_runs);
     for (TakeRun& run : runs) {
         run.first = 1 + random() % largest;
         run.last = run.first + random() % longest;

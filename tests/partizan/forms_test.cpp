@@ -93,9 +93,9 @@ TEST(ShortGame, OutcomesOfSumsMatchPlainSearch) {
     }
 }
 
-TEST(SumReferee, AgreesWithTheCanonicalSum) {
+TEST(SumOutcomes, AgreesWithTheCanonicalSum) {
     GameStore store;
-    detail::SumReferee referee(store.forms());
+    detail::SumOutcomes oracle(store.forms());
     const std::vector<ShortGame> games = varied_games(store, 14, 400);
     for (std::size_t i = 4; i < games.size(); ++i) {
         std::vector<detail::FormId> parts;
@@ -109,7 +109,7 @@ TEST(SumReferee, AgreesWithTheCanonicalSum) {
              {Dyadic(), mean(sum), sum.stop(Player::left), sum.stop(Player::right)}) {
             parts.push_back(store.number(-shift).id());
             for (const Player player : {Player::left, Player::right}) {
-                ASSERT_EQ(referee.wins(parts, player),
+                ASSERT_EQ(oracle.wins(parts, player),
                           (sum - store.number(shift)).wins_moving_first(player));
             }
             parts.pop_back();

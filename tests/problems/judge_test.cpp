@@ -11,8 +11,8 @@
 #include <string>
 #include <vector>
 
+#include "base/errors.hpp"
 #include "contest/judge_scanner.hpp"
-#include "os/errors.hpp"
 
 namespace grundy::app {
 namespace {

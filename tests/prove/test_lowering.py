@@ -23,8 +23,8 @@ def lowered_view(lowered, position, parameters):
     """(result, each player's options), or None where an obligation fails."""
     state = lowered.states[form_of(position, lowered.names)]
     values = {**parameters, **values_of(position, lowered.names)}
-    for duty in state.obligations:
-        if not all(evaluate(duty.holds, point) for point in duty.scope.points(values)):
+    for obligation in state.obligations:
+        if not all(evaluate(obligation.holds, point) for point in obligation.scope.points(values)):
             return None
     results = [name for name, when in state.results.items() if evaluate(when, values)]
     if results:

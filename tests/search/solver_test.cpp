@@ -130,24 +130,24 @@ TEST(Search, PruningKeepsEveryOutcome) {
         for (const int position : {5, 9, 7}) {
             const State start{{position}, Player::left};
             const std::array parts{graph.intern(position)};
-            ASSERT_EQ(search.rate(parts, Player::left).outcome,
+            ASSERT_EQ(search.evaluate(parts, Player::left).outcome,
                       NaiveOutcomes(table, start, convention).outcome(start))
                 << round;
         }
     }
 }
 
-TEST(Search, RatingsDependNeitherOnEarlierQuestionsNorOnNumbering) {
+TEST(Search, EvaluationsDependNeitherOnEarlierQuestionsNorOnNumbering) {
     std::mt19937 random(4);
     for (int round = 0; round < 600; ++round) {
         const Table table = random_table(random, 6, {false, true, false, round % 4 < 2, false});
         const bool sums = round % 2 == 0;
         const grundy::detail::Traits traits{true, sums, true, true, {round % 3 == 0}};
-        const auto rate = [&](auto& graph, auto& search, int one, int other) {
+        const auto evaluate = [&](auto& graph, auto& search, int one, int other) {
             std::vector parts{graph.intern(one)};
             if (sums) parts.push_back(graph.intern(other));
-            const auto rating = search.rate(parts, Player::left);
-            return std::tuple(rating.outcome, rating.must_progress, rating.distance);
+            const auto evaluation = search.evaluate(parts, Player::left);
+            return std::tuple(evaluation.outcome, evaluation.must_progress, evaluation.distance);
         };
         grundy::Budget budget;
         grundy::detail::GameGraph graph(SidedWithResult{{&table}});
@@ -157,7 +157,7 @@ TEST(Search, RatingsDependNeitherOnEarlierQuestionsNorOnNumbering) {
             const auto other = static_cast<int>(random() % 6);
             grundy::detail::GameGraph fresh_graph(SidedWithResult{{&table}});
             grundy::detail::Search fresh(fresh_graph, budget, traits, true);
-            ASSERT_EQ(rate(graph, search, one, other), rate(fresh_graph, fresh, one, other))
+            ASSERT_EQ(evaluate(graph, search, one, other), evaluate(fresh_graph, fresh, one, other))
                 << round;
         }
     }

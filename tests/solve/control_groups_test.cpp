@@ -1,11 +1,11 @@
-#include "os/control_groups.hpp"
+#include "base/control_groups.hpp"
 
 #include <gtest/gtest.h>
 
 #include <filesystem>
 #include <fstream>
 
-#include "os/files.hpp"
+#include "base/files.hpp"
 
 namespace grundy::app {
 namespace {

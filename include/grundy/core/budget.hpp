@@ -43,12 +43,12 @@ public:
     void limit_time(std::chrono::duration<double> time) {
         deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(time);
     }
-    void limit_positions(std::uint64_t positions) { most_positions_ = positions; }
+    void limit_positions(std::uint64_t positions) { max_positions_ = positions; }
     /// Bounds each allocation that is announced through `reserve`.
-    void limit_memory(std::uint64_t bytes) { most_bytes_ = bytes; }
+    void limit_memory(std::uint64_t bytes) { max_bytes_ = bytes; }
 
     [[nodiscard]] Clock::time_point deadline() const { return deadline_; }
-    [[nodiscard]] std::uint64_t memory_limit() const { return most_bytes_; }
+    [[nodiscard]] std::uint64_t memory_limit() const { return max_bytes_; }
     /// The positions counted by `spend` so far.
     [[nodiscard]] std::uint64_t spent() const { return spent_.load(std::memory_order_relaxed); }
 
@@ -73,7 +73,7 @@ public:
 
     /// Counts `positions` more as done, then checks. Call it every thousand or so.
     void spend(std::uint64_t positions) {
-        if (spent_.fetch_add(positions, std::memory_order_relaxed) + positions > most_positions_) {
+        if (spent_.fetch_add(positions, std::memory_order_relaxed) + positions > max_positions_) {
             stop(Limit::positions);
         }
         check();
@@ -81,13 +81,13 @@ public:
 
     /// Throws LimitReached if an allocation of `bytes` alone would pass the memory limit.
     void reserve(std::uint64_t bytes) const {
-        if (bytes > most_bytes_) throw LimitReached(Limit::memory);
+        if (bytes > max_bytes_) throw LimitReached(Limit::memory);
     }
 
 private:
     Clock::time_point deadline_ = Clock::time_point::max();
-    std::uint64_t most_positions_ = std::numeric_limits<std::uint64_t>::max();
-    std::uint64_t most_bytes_ = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t max_positions_ = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t max_bytes_ = std::numeric_limits<std::uint64_t>::max();
     std::atomic<std::uint64_t> spent_ = 0;
     std::atomic<Limit> stopped_ = Limit::none;
 };

@@ -30,7 +30,7 @@ public:
         for (std::size_t i = home(tag);; i = (i + 1) & (slots_.size() - 1)) {
             Slot& slot = slots_[i];
             if (slot.id == vacant) {
-                if (size_ == most_positions) throw LimitReached(Limit::positions);
+                if (size_ == max_positions) throw LimitReached(Limit::positions);
                 slot = {tag, static_cast<PositionId>(size_++)};
                 return slot.id;
             }

@@ -23,7 +23,7 @@ inline constexpr std::uint32_t again_bit = 1U << 30;
 inline constexpr std::uint32_t points_bit = 1U << 29;
 inline constexpr std::uint32_t part_count_mask = points_bit - 1;
 /// Ids stay below this.
-inline constexpr std::size_t most_positions = compound_bit - 1;
+inline constexpr std::size_t max_positions = compound_bit - 1;
 
 struct Option {
     std::span<const PositionId> parts;

@@ -74,7 +74,7 @@ public:
             id = ids_.find_or_add(hash_position(position),
                                   [&](PositionId known) { return positions_[known] == position; });
         } else {
-            if (size() == most_positions) throw LimitReached(Limit::positions);
+            if (size() == max_positions) throw LimitReached(Limit::positions);
             id = ids_.try_emplace(position, static_cast<PositionId>(size())).first->second;
         }
         if (id == size()) positions_.push_back(position);

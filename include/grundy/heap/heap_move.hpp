@@ -25,14 +25,14 @@ namespace detail {
 inline std::optional<HeapMove> far_move_to(const HeapValues& values, const Period& period,
                                            Heap heap, Heap least, Nimber target) {
     if (heap <= least) return std::nullopt;
-    const Heap most_left = heap - least;
-    for (Heap small = 1; small <= std::min(most_left, period.preperiod + period.period); ++small) {
+    const Heap max_left = heap - least;
+    for (Heap small = 1; small <= std::min(max_left, period.preperiod + period.period); ++small) {
         const Nimber value = period.value(values, small);
         if (value > target) continue;
         Heap left = small;
         if (small >= period.preperiod && period.saltus != 0) {
             const Heap periods = (target - value) / period.saltus;
-            left += std::min(periods, (most_left - small) / period.period) * period.period;
+            left += std::min(periods, (max_left - small) / period.period) * period.period;
         }
         if (period.value(values, left) == target) return HeapMove{heap - left, 0, left};
     }

@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t most_entries = std::size_t{1} << 24;
+    static constexpr std::size_t max_entries = std::size_t{1} << 24;
 
     bool search(FormId g, FormId h) {
         if (table_.is_compact(g) && table_.is_compact(h)) {
@@ -49,7 +49,7 @@ private:
         const std::uint64_t pair = std::uint64_t{g} << 32 | h;
         if (const std::uint64_t known = entry(pair); known >> 1 == pair) return (known & 1U) != 0;
         const bool holds = by_definition(g, h);
-        if (++misses_ > cache_.size() && cache_.size() < most_entries) grow();
+        if (++misses_ > cache_.size() && cache_.size() < max_entries) grow();
         entry(pair) = pair << 1 | (holds ? 1U : 0U);
         return holds;
     }

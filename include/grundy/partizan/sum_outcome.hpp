@@ -10,9 +10,9 @@
 
 namespace grundy::detail {
 
-class SumReferee {
+class SumOutcomes {
 public:
-    explicit SumReferee(FormAlgebra& forms) : forms_(forms), thermography_(forms) {}
+    explicit SumOutcomes(FormAlgebra& forms) : forms_(forms), thermography_(forms) {}
 
     /// Whether `mover` wins the sum of `parts`, moving first.
     bool wins(FormSpan parts, Player mover) {

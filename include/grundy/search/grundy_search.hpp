@@ -15,14 +15,14 @@ namespace grundy::detail {
 
 /// Also solves sums in which a `result` of "win" or "loss" in one part ends the whole game.
 ///
-/// Call a position hot if some move from it wins at once. Whoever moves in a sum with a hot part
-/// wins. So a move that leaves a hot part loses, as does one that leaves a "win", and a player
-/// with only such moves is as lost as one with none. Without those moves no part ever has a
-/// result, and the sum is an ordinary one.
+/// Say that a position wins at once if some move from it ends the game in the mover's favour.
+/// Whoever moves in a sum with such a part wins. So a move that leaves such a part loses, as does
+/// one that leaves a "win", and a player with only those moves is as lost as one with none. Without
+/// them no part ever has a result, and the sum is an ordinary one.
 class GrundySearch {
 public:
     /// What is known of a part. Only games with results have the last three.
-    enum class Kind : std::uint8_t { value, not_applicable, hot, lost, won };
+    enum class Kind : std::uint8_t { value, not_applicable, wins_at_once, lost, won };
     struct Entry {
         Kind kind;
         Nimber value;
@@ -39,7 +39,7 @@ public:
             return {Kind::not_applicable, 0};
         }
         switch (values_[position]) {
-            case hot: return {Kind::hot, 0};
+            case wins_at_once: return {Kind::wins_at_once, 0};
             case lost: return {Kind::lost, 0};
             case won: return {Kind::won, 0};
             default: return {Kind::value, values_[position]};
@@ -48,7 +48,7 @@ public:
 
     /// Whether it has a value, or wins at once.
     [[nodiscard]] bool has_solved(PositionId position) const {
-        return position < values_.size() && values_[position] <= hot;
+        return position < values_.size() && values_[position] <= wins_at_once;
     }
 
     /// Requires a solved position.
@@ -59,7 +59,7 @@ private:
     friend Walk;
 
     // A value is at most a count of options, or an xor of such, so it stays below these.
-    enum : std::uint32_t { hot = 0xfffffffa, lost, won, unseen, opened, hopeless };
+    enum : std::uint32_t { wins_at_once = 0xfffffffa, lost, won, unseen, opened, hopeless };
 
     [[nodiscard]] Mark mark(Node node) const {
         if (values_[node] < unseen) return Mark::done;
@@ -119,7 +119,7 @@ private:
 
     void finish_with_results(Node node, std::span<const std::uint32_t> words) {
         clear_seen(words.size());
-        bool wins_at_once = false;
+        bool ends_game = false;
         for_each_packed(words, [&](const Option& option) {
             std::uint32_t value = 0;
             std::optional<PositionId> lost_part;
@@ -129,13 +129,13 @@ private:
                 value ^= values_[part];
                 if (values_[part] == lost) lost_part = part;
                 if (values_[part] == won) won_part = part;
-                playable &= values_[part] < hot;
+                playable &= values_[part] < wins_at_once;
             }
             if (lost_part && won_part) throw ConflictingResults(*lost_part, *won_part);
-            wins_at_once |= lost_part.has_value();
+            ends_game |= lost_part.has_value();
             if (playable && value <= words.size()) seen_[value] = 1;
         });
-        values_[node] = wins_at_once ? hot : least_unseen();
+        values_[node] = ends_game ? wins_at_once : least_unseen();
     }
 
     void abandon(Node node, bool cyclic) { values_[node] = cyclic ? hopeless : unseen; }

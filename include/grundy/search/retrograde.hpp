@@ -56,7 +56,7 @@ private:
     std::uint32_t vertex_of(Node node) {
         std::uint32_t& index = index_[node];
         if (index >= vertices_.size() || vertices_[index].node != node) {
-            if (vertices_.size() == most_positions) throw LimitReached(Limit::positions);
+            if (vertices_.size() == max_positions) throw LimitReached(Limit::positions);
             index = static_cast<std::uint32_t>(vertices_.size());
             vertices_.push_back({node});
         }

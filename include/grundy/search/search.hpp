@@ -6,9 +6,9 @@
 #include <optional>
 #include <span>
 
+#include "grundy/search/evaluation.hpp"
 #include "grundy/search/grundy_search.hpp"
 #include "grundy/search/outcome_search.hpp"
-#include "grundy/search/rating.hpp"
 #include "grundy/search/whole_sums.hpp"
 
 namespace grundy::detail {
@@ -41,14 +41,14 @@ public:
           exact_(traits.sums ? whole_ : graph, budget, traits.convention, is_sided(traits), false) {
     }
 
-    /// Requires exactly one part, unless the traits allow sums. The rating has a Grundy value
+    /// Requires exactly one part, unless the traits allow sums. The evaluation has a Grundy value
     /// wherever there is one, except of a single game searched for its outcome only.
     /// It does not depend on what was asked before, nor on how the positions are numbered.
-    Rating rate(std::span<const PositionId> parts, Player mover) {
+    Evaluation evaluate(std::span<const PositionId> parts, Player mover) {
         const bool by_xor =
             traits_.sums ? traits_.adds_by_xor() : traits_.has_nimbers() && !outcome_only_;
         if (by_xor) {
-            if (const auto rating = rate_by_xor(parts)) return *rating;
+            if (const auto evaluation = evaluate_by_xor(parts)) return *evaluation;
         }
         const PositionId position = traits_.sums ? whole_.intern(parts) : parts[0];
         if (may_prune(parts)) {
@@ -58,17 +58,17 @@ public:
         }
         const Verdict verdict = exact_.solve(position, mover);
         const bool ends = verdict.distance() != Verdict::endless;
-        Rating rating{verdict.outcome()};
+        Evaluation evaluation{verdict.outcome()};
         if (ends && verdict.outcome() != Outcome::draw && !traits_.sums && !outcome_only_) {
-            rating.remoteness = verdict.distance();
+            evaluation.remoteness = verdict.distance();
         }
-        rating.distance = verdict.distance();
-        rating.must_progress =
-            verdict.cyclic() && ends && verdict.outcome() != Outcome::loss && rating.distance > 0;
-        return rating;
+        evaluation.distance = verdict.distance();
+        evaluation.must_progress = verdict.cyclic() && ends && verdict.outcome() != Outcome::loss &&
+                                   evaluation.distance > 0;
+        return evaluation;
     }
 
-    /// Whether `rate` would search no further.
+    /// Whether `evaluate` would search no further.
     bool has_solved(std::span<const PositionId> parts, Player mover) {
         const auto has_value = [&](PositionId part) { return nimbers_.has_solved(part); };
         if (!parts.empty() && std::ranges::all_of(parts, has_value)) return true;
@@ -104,22 +104,23 @@ private:
         return has_ended(parts) || std::ranges::none_of(parts, cyclic);
     }
 
-    std::optional<Rating> rate_by_xor(std::span<const PositionId> parts) {
+    std::optional<Evaluation> evaluate_by_xor(std::span<const PositionId> parts) {
         using Kind = GrundySearch::Kind;
         // A sum that has already ended is not searched, as the rest of it is never played.
         if (has_ended(parts)) return std::nullopt;
         Nimber sum = 0;
-        bool hot = false;
+        bool wins_at_once = false;
         for (const PositionId part : parts) {
             const GrundySearch::Entry entry = nimbers_.solve(part);
             if (entry.kind == Kind::not_applicable) return std::nullopt;
-            hot |= entry.kind == Kind::hot;
+            wins_at_once |= entry.kind == Kind::wins_at_once;
             sum ^= entry.value;
         }
-        if (traits_.results) return Rating{hot || sum != 0 ? Outcome::win : Outcome::loss};
-        Rating rating = rating_of_nimber(sum);
-        if (!traits_.sums) rating.remoteness = nimbers_.remoteness(parts[0]);
-        return rating;
+        if (traits_.results)
+            return Evaluation{wins_at_once || sum != 0 ? Outcome::win : Outcome::loss};
+        Evaluation evaluation = evaluation_of_nimber(sum);
+        if (!traits_.sums) evaluation.remoteness = nimbers_.remoteness(parts[0]);
+        return evaluation;
     }
 
     Graph& graph_;

@@ -60,13 +60,13 @@ public:
 
     /// Throws UnsolvableGame if the position has no Grundy value.
     Nimber grundy(const Position& position) {
-        const auto value = rate({graph_.intern(position)}, Player::left).grundy;
+        const auto value = evaluate({graph_.intern(position)}, Player::left).grundy;
         if (!value) throw UnsolvableGame("only impartial, normal, finite play has Grundy values");
         return *value;
     }
 
     Outcome outcome(const Position& position, Player first = Player::left) {
-        return rate({graph_.intern(position)}, first).outcome;
+        return evaluate({graph_.intern(position)}, first).outcome;
     }
 
     Solved<Position> solve(const Position& position, Player first = Player::left) {
@@ -77,18 +77,18 @@ public:
     Solved<Position> solve_sum(const std::vector<Position>& positions,
                                Player first = Player::left) {
         const Ids parts = intern(positions);
-        const detail::Rating rating = rate(parts, first);
+        const detail::Evaluation evaluation = evaluate(parts, first);
         const auto is_best = [&](std::size_t part, const detail::Option& option) {
-            if (rating.grundy && graph_.sums) {  // only the part that moved needs a new value
+            if (evaluation.grundy && graph_.sums) {  // only the part that moved needs a new value
                 const Nimber change =
-                    *rate({parts[part]}, first).grundy ^
-                    *rate({option.parts.begin(), option.parts.end()}, first).grundy;
-                return *rating.grundy == 0 || change == *rating.grundy;
+                    *evaluate({parts[part]}, first).grundy ^
+                    *evaluate({option.parts.begin(), option.parts.end()}, first).grundy;
+                return *evaluation.grundy == 0 || change == *evaluation.grundy;
             }
-            const auto after = rate(parts_after(parts, part, option), next(first, option));
-            return detail::is_best_move(rating, after, option.again, detail::Pace::any);
+            const auto after = evaluate(parts_after(parts, part, option), next(first, option));
+            return detail::is_best_move(evaluation, after, option.again, detail::Pace::any);
         };
-        return {rating.outcome, rating.grundy, rating.remoteness,
+        return {evaluation.outcome, evaluation.grundy, evaluation.remoteness,
                 first_move(parts, first, is_best)};
     }
 
@@ -150,14 +150,14 @@ private:
         return work();
     }
 
-    detail::Rating rate(const Ids& parts, Player mover) {
+    detail::Evaluation evaluate(const Ids& parts, Player mover) {
         if (Graph::has_score) throw UnsolvableGame("a game with a score has no winner");
         graph_.scoring = false;
         return with_sums_if_needed(parts, [&] {
             const detail::Traits traits{Graph::partizan, graph_.sums, Graph::has_result, false,
                                         convention_};
             if (!search_) search_.emplace(graph_, budget_, traits, false);
-            return search_->rate(parts, mover);
+            return search_->evaluate(parts, mover);
         });
     }
 

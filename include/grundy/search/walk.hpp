@@ -70,9 +70,9 @@ enum class Mark : std::uint8_t { unseen, open, done };
 class Walk {
 public:
     /// A deep game with many options would need memory quadratic in its depth for the options of
-    /// the open nodes, so past `most_kept_words` they are dropped and listed again on the way back.
-    explicit Walk(Budget& budget, std::size_t most_kept_words = std::size_t{1} << 23)
-        : meter_(budget), most_kept_words_(most_kept_words) {}
+    /// the open nodes, so past `max_kept_words` they are dropped and listed again on the way back.
+    explicit Walk(Budget& budget, std::size_t max_kept_words = std::size_t{1} << 23)
+        : meter_(budget), max_kept_words_(max_kept_words) {}
 
     /// False if a cycle is reachable from `root`. Time O(moves) over all calls.
     template <class Policy>
@@ -100,7 +100,7 @@ private:
     template <class Policy>
     void push(Node node, Policy& policy) {
         if (!policy.open(node)) return;
-        if (words_.size() > most_kept_words_) {
+        if (words_.size() > max_kept_words_) {
             words_.clear();
             dropped_ = frames_.size();
         }
@@ -150,7 +150,7 @@ private:
     }
 
     Meter meter_;
-    std::size_t most_kept_words_;
+    std::size_t max_kept_words_;
     std::vector<Frame> frames_;
     OptionWords words_;
     std::size_t dropped_ = 0;  ///< how many frames, from the bottom, have lost their options

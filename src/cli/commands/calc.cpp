@@ -5,11 +5,12 @@
 #include <cstdio>
 
 #include "analysis/partizan_calculator.hpp"
+#include "base/errors.hpp"
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/partizan_output.hpp"
 #include "cli/prompt.hpp"
 #include "cli/run.hpp"
-#include "os/errors.hpp"
 #include "report/partizan.hpp"
 
 namespace grundy::app {
@@ -52,7 +53,7 @@ void answer_statement(Calculator& calculator, std::string_view statement,
 
 /// Without its comment, the space around it, and any byte order mark.
 std::string_view bare_statement(std::string_view line) {
-    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+    line = without_byte_order_mark(line);
     line = line.substr(0, line.find('#'));
     line.remove_prefix(std::min(line.size(), line.find_first_not_of(" \t\r")));
     return line.substr(0, line.find_last_not_of(" \t\r") + 1);

@@ -7,11 +7,11 @@
 #include <cerrno>
 #include <cstring>
 
+#include "base/descriptor.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
 #include "cli/command.hpp"
 #include "contest/judge_scanner.hpp"
-#include "os/descriptor.hpp"
-#include "os/errors.hpp"
-#include "os/files.hpp"
 
 namespace grundy::app {
 namespace {

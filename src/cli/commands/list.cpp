@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "base/errors.hpp"
 #include "cli/run.hpp"
-#include "os/errors.hpp"
-#include "rules/worker.hpp"
+#include "rules/python_client.hpp"
 
 namespace grundy::app {
 namespace {
@@ -10,7 +10,8 @@ namespace {
 ExitStatus run_list(const Invocation& invocation) {
     if (!invocation.words.empty()) throw BadInput("list takes no '" + invocation.words[0] + "'");
     Run run(invocation);
-    const Value games = Worker(run.budget()).call("rules.catalog:summaries", {});
+    Worker worker(run.budget());
+    const Value games = python::built_in_games(worker);
     if (invocation.has("--json")) {
         run.print_json(Value::dict().set("games", games));
         return answered;

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "base/errors.hpp"
 #include "cli/command.hpp"
-#include "os/errors.hpp"
 
 namespace grundy::app {
 namespace {

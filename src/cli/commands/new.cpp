@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "base/errors.hpp"
+#include "base/files.hpp"
 #include "cli/command.hpp"
-#include "os/errors.hpp"
-#include "os/files.hpp"
 
 namespace grundy::app {
 namespace {

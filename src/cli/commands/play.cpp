@@ -16,7 +16,7 @@ ExitStatus run_play(const Invocation& invocation) {
     const Player first = run.settings().first;
     if (side == "first" || side == "second")
         side = to_string(side == "first" ? first : opponent(first));
-    PlaySession(run, open.rater(), open.start(),
+    PlaySession(run, open.engines(), open.start(),
                 {side == "left" || side == "both", side == "right" || side == "both"})
         .play();
     return answered;

@@ -1,9 +1,9 @@
 #include "analysis/solve.hpp"
 
 #include "analysis/by_search.hpp"
+#include "base/errors.hpp"
+#include "base/files.hpp"
 #include "cli/run.hpp"
-#include "os/errors.hpp"
-#include "os/files.hpp"
 #include "report/dot.hpp"
 #include "report/solution.hpp"
 
@@ -16,12 +16,12 @@ void write_graph(Worker& worker, const Question& question, const std::string& pa
     }
     constexpr std::size_t most = 10'000;
     OpenQuestion open(worker, question);
-    Atlas atlas(open.rater(), false);
-    if (std::size_t room = most + 1; !atlas.chart(open.start(), room)) {
+    SolvedGraph solved(open.engines(), false);
+    if (std::size_t room = most + 1; !solved.add_reachable(open.start(), room)) {
         throw BadInput("--graph draws at most " + std::to_string(most) +
                        " positions and moves, and this game has more");
     }
-    replace_file(path, graph_dot(open.rater().match(), atlas));
+    replace_file(path, graph_dot(open.engines().game_sum(), solved));
 }
 
 ExitStatus run_solve(const Invocation& invocation) {

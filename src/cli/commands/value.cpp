@@ -1,9 +1,9 @@
 // grundy value: the canonical form of a position.
 #include "analysis/by_search.hpp"
-#include "analysis/partizan_valuer.hpp"
 #include "analysis/solve.hpp"
 #include "cli/partizan_output.hpp"
 #include "cli/run.hpp"
+#include "engine/partizan_valuer.hpp"
 
 namespace grundy::app {
 namespace {
@@ -17,7 +17,7 @@ ExitStatus run_value(const Invocation& invocation) {
     Worker worker(run.budget());
     OpenQuestion question(worker, {parse_summands(worker, invocation.words), run.settings()});
     GameStore store(run.budget());
-    MatchValuer valuer(question.rater().match(), store);
+    SumValuer valuer(question.engines().game_sum(), store);
     try {
         ShortGame total = store.number(0);
         for (const ShortGame part : valuer.values(question.start())) total = total + part;

@@ -137,15 +137,15 @@ GRUNDY_AVX2 inline std::size_t pack_flagged(const std::uint8_t* flags, std::size
     return count;
 }
 
-/// Requires 64 to `most_sifted` splits. The last group may overlap the one before: that is
+/// Requires 64 to `max_sifted` splits. The last group may overlap the one before: that is
 /// harmless.
 template <std::size_t Words>
 GRUNDY_AVX2 void sift_256(const Splits& given, ValueSet set, std::uint8_t* marks) {
     const Planes rising = given.rising;
     const Planes falling = given.falling;
     const Splits splits{rising, falling, given.first, given.last, given.count};
-    alignas(32) std::array<std::uint16_t, most_sifted + 16> values;
-    alignas(32) std::array<std::uint8_t, most_sifted / 8 + 64> flags;
+    alignas(32) std::array<std::uint16_t, max_sifted + 16> values;
+    alignas(32) std::array<std::uint8_t, max_sifted / 8 + 64> flags;
     std::size_t groups = 0;
     for (; 32 * groups < splits.count; ++groups) {
         const Heap i = std::min<Heap>(32 * groups, splits.count - 32);

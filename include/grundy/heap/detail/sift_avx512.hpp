@@ -91,7 +91,7 @@ GRUNDY_AVX512 inline void collect_avx512(std::uint8_t* marks, ValueSet set) {
     }
 }
 
-/// Requires 64 to `most_sifted` splits. The last group may overlap the one before: that is
+/// Requires 64 to `max_sifted` splits. The last group may overlap the one before: that is
 /// harmless.
 template <std::size_t Words>
 GRUNDY_AVX512 void sift_512(const Splits& given, ValueSet set, std::uint8_t* marks) {
@@ -100,7 +100,7 @@ GRUNDY_AVX512 void sift_512(const Splits& given, ValueSet set, std::uint8_t* mar
     const Planes falling = given.falling;
     const Splits splits{rising, falling, given.first, given.last, given.count};
     const __m512i bits = _mm512_set1_epi64(static_cast<long long>(0x8040201008040201U));
-    std::array<std::uint64_t, most_sifted / 64> flags;
+    std::array<std::uint64_t, max_sifted / 64> flags;
     std::uint64_t flagged_groups = 0;
     for (Heap group = 0; 64 * group < splits.count; ++group) {
         const Heap i = std::min(64 * group, splits.count - 64);
@@ -113,8 +113,8 @@ GRUNDY_AVX512 void sift_512(const Splits& given, ValueSet set, std::uint8_t* mar
     }
     if (flagged_groups == 0) return;
 
-    std::array<std::uint8_t, most_sifted + 64> lows;
-    std::array<std::uint8_t, most_sifted + 64> highs;
+    std::array<std::uint8_t, max_sifted + 64> lows;
+    std::array<std::uint8_t, max_sifted + 64> highs;
     std::size_t count = 0;
     for (; flagged_groups != 0; flagged_groups &= flagged_groups - 1) {
         const Heap group = _tzcnt_u64(flagged_groups);

@@ -44,7 +44,7 @@ private:
     static unsigned thread_count(const HeapOptions& options, Heap heaps) {
         const unsigned wanted =
             options.threads == 0 ? std::thread::hardware_concurrency() : options.threads;
-        // With more than 32, `near` would pass `most_sifted` and finishing would be the bottleneck.
+        // With more than 32, `near` would pass `max_sifted` and finishing would be the bottleneck.
         return static_cast<unsigned>(std::clamp<Heap>(std::min<Heap>(wanted, heaps / 512), 1, 32));
     }
 
@@ -59,7 +59,7 @@ private:
         scan.words = std::max<std::size_t>(4, scan.range / 64);
         // In a set of one word, a new value costs no more than an old one.
         scan.ceiling = scan.range == 64 ? 64 : std::min(ceiling_, scan.range);
-        scan.sifter = Sifter(options.instructions, scan.range);
+        scan.kernel = SimdKernel(options.instructions, scan.range);
         scan.rare_values.resize(scan.words);
         for (Nimber value = 0; value < 64 * scan.words; ++value) {
             if (is_rare(value, rare_.classes().mask)) insert(scan.rare_values, value);
@@ -79,7 +79,7 @@ private:
         for (Heap dense = scan.near; dense < first / 2; dense += (dense + 127) / 128 * 64) {
             const std::size_t rare = rare_.heaps().size() - rare_.count_below(dense + 1);
             if (rare == before) continue;
-            costs.emplace_back(std::max(dense, typical_) + rare * scan.sifter.splits_per_rare,
+            costs.emplace_back(std::max(dense, typical_) + rare * scan.kernel.splits_per_rare,
                                dense);
             before = rare;
         }

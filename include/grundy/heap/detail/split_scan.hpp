@@ -17,7 +17,7 @@
 #include <vector>
 
 #include "grundy/heap/detail/rare_heaps.hpp"
-#include "grundy/heap/detail/sifter.hpp"
+#include "grundy/heap/detail/simd_kernel.hpp"
 #include "grundy/heap/heap_rules.hpp"
 
 namespace grundy::detail {
@@ -55,7 +55,7 @@ struct SplitScan {
     const RareHeaps* rare = nullptr;
     std::span<const Heap> takes;  // by moves that split, ascending
     Planes planes;
-    Sifter sifter;
+    SimdKernel kernel;
     Nimber range = 64;      // a power of two above every value so far
     std::size_t words = 4;  // in a ValueSet
     /// Values from here up to `range` count as options from the start. They come up seldom, so they
@@ -123,9 +123,9 @@ private:
 
     // Short steps at first, as a value that is new to the set is flagged each time that it occurs.
     [[nodiscard]] Heap step(Heap tried) const {
-        const Heap least = std::clamp<Heap>(range / 2, 128, most_sifted);
+        const Heap least = std::clamp<Heap>(range / 2, 128, max_sifted);
         const Heap next =
-            tried + std::clamp<Heap>((tried - near) * sifter.growth, least, most_sifted);
+            tried + std::clamp<Heap>((tried - near) * kernel.growth, least, max_sifted);
         return tried < dense && dense < next ? dense : next;
     }
 
@@ -135,7 +135,7 @@ private:
             if (take >= heap) break;
             const Heap most = std::min(last, rules->largest_smaller_part(heap - take));
             if (most <= above) break;
-            sifter.sift({planes, planes, above + 1, heap - take - above - 1, most - above}, set,
+            kernel.sift({planes, planes, above + 1, heap - take - above - 1, most - above}, set,
                         scratch.marks.data());
         }
     }
@@ -168,18 +168,18 @@ private:
         rows.width = planes.width;
         rows.byte.fill(scratch.partners.data());
         rows.byte[1] += gathered_rows * stride;
-        while (sifter.gather != nullptr && end - first >= 64) {
+        while (kernel.gather != nullptr && end - first >= 64) {
             const std::size_t left = end - first;
             const std::size_t size = left <= SplitScratch::tile
                                          ? left
                                          : std::min(SplitScratch::tile, (left - 64) / 64 * 64);
             for (Heap top = 0; top < count; top += gathered_rows) {
                 for (std::size_t k = 0; k < planes.width; ++k) {
-                    sifter.gather(planes.byte[k] + rest + top, {parts + first, size},
+                    kernel.gather(planes.byte[k] + rest + top, {parts + first, size},
                                   scratch.partners.data() + k * gathered_rows * stride, stride);
                 }
                 for (Heap row = 0; row < std::min<Heap>(gathered_rows, count - top); ++row) {
-                    sifter.sift({rare->values(), rows, first, row * stride + size - 1, size},
+                    kernel.sift({rare->values(), rows, first, row * stride + size - 1, size},
                                 batch.set(top + row), scratch.marks.data());
                 }
             }
@@ -198,7 +198,7 @@ private:
             if (planes.width == 1) mark_partners<1>(first, end, rest + i, scratch.marks.data());
             if (planes.width == 2) mark_partners<2>(first, end, rest + i, scratch.marks.data());
             if (planes.width == 4) mark_partners<4>(first, end, rest + i, scratch.marks.data());
-            sifter.collect(scratch.marks.data(), batch.set(i));
+            kernel.collect(scratch.marks.data(), batch.set(i));
         }
     }
 

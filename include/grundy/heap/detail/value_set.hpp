@@ -63,7 +63,7 @@ struct Splits {
 };
 
 /// The most splits that one call may sift. Their bytes fit the first-level cache.
-inline constexpr Heap most_sifted = 4096;
+inline constexpr Heap max_sifted = 4096;
 
 /// Sets marks[value(i)] for i < count. A plain store is the cheapest way to record a value, and
 /// cheaper still when no load has to wait for the address of the store before it.

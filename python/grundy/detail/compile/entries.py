@@ -28,7 +28,7 @@ from grundy.detail.compile.types import (
 )
 from grundy.detail.rules.game import RESULTS
 
-MOST_PASSES = 60
+MAX_PASSES = 60
 _HEADINGS = {
     "moves": "void",
     "left_moves": "void",
@@ -49,7 +49,7 @@ class Entries(Dispatch):
                 if shape[0] == "unfit":
                     raise Refusal(line, f"a position that holds {shape[1]}")
             self.widen(site, common_type(shapes, self.progress))
-        for _ in range(MOST_PASSES):
+        for _ in range(MAX_PASSES):
             self.begin_pass()
             blocks = [self._entry(name) for name in _HEADINGS if name in self.file.functions]
             blocks.append(self._function("Any boxed", self._boxed))

@@ -25,7 +25,7 @@ from grundy.detail.compile.types import (
     rec,
 )
 
-MOST_SITES = 60_000
+MAX_SITES = 60_000
 
 
 class Dead(Exception):
@@ -116,7 +116,7 @@ class Flow:
         visit = self._visits[self.here, key] = self._visits.get((self.here, key), 0) + 1
         found = self._sites.get((self.here, key, visit))
         if found is None:
-            if len(self._sites) > MOST_SITES:
+            if len(self._sites) > MAX_SITES:
                 raise Refusal(self.line, "so much code, once calls are inlined")
             found = self._sites[self.here, key, visit] = Site()
         return found

@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     Shape = tuple[Any, ...]
 
 ENTRIES = (*MOVE_FUNCTIONS, "result", "score", "canonical")
-MOST_FIELDS = 4  # a longer tuple of like items has no fixed length
-_MOST_DEPTH = 60
+MAX_FIELDS = 4  # a longer tuple of like items has no fixed length
+_MAX_DEPTH = 60
 _LARGEST = (1 << 63) - 1
 # The tags of runtime/abi.hpp.
 _NONE, _BOOL, _INT, _FLOAT, _STR, _TUPLE, _SET = 0, 1, 2, 4, 5, 6, 7
@@ -138,7 +138,7 @@ class Inputs:
             self.wide |= not value.isascii()
             words.extend((_STR, len(value), *map(ord, value)))
             return ("char",) if len(value) == 1 else ("str",)
-        if depth >= _MOST_DEPTH:
+        if depth >= _MAX_DEPTH:
             raise _Unfit("a value nested so deeply")
         if kind is range:
             self._shape((value.start, value.stop, value.step), depth)
@@ -148,8 +148,8 @@ class Inputs:
             items = [self._shape(item, depth + 1) for item in value]
             if kind is not tuple:
                 return ("fset" if kind is frozenset else kind.__name__, *_distinct(items))
-            unlike = len(items) <= 2 * MOST_FIELDS and len(set(map(_family, items))) > 1
-            fixed = len(items) <= MOST_FIELDS or unlike
+            unlike = len(items) <= 2 * MAX_FIELDS and len(set(map(_family, items))) > 1
+            fixed = len(items) <= MAX_FIELDS or unlike
             return ("rec", *items) if fixed else ("seq", *_distinct(items))
         flavour = _dict_flavour(value)
         words.extend((_TUPLE, len(value)))

@@ -56,7 +56,7 @@ _ON_NUMBERS = {
 }
 ON_SETS = {"|": "set_union", "&": "set_intersection", "-": "set_difference", "^": "set_symmetric"}
 _ON_DICTS = {("", "|"): "merged", ("Counter", "+"): "counts_added", ("Counter", "-"): "counts_left"}
-_MOST_FIELDS = 8
+_MAX_FIELDS = 8
 
 
 class Operators(Comparisons):
@@ -136,7 +136,7 @@ class Operators(Comparisons):
     def _concatenation(self, a: Expr, b: Expr) -> Expr:
         if a.kind in STRINGS and b.kind in STRINGS:
             return self.concatenated([a, b], STR)
-        if a.kind == b.kind == "rec" and len(a.type.items + b.type.items) <= _MOST_FIELDS:
+        if a.kind == b.kind == "rec" and len(a.type.items + b.type.items) <= _MAX_FIELDS:
             return Record(self.fields(a) + self.fields(b))
         if a.kind in TUPLES and b.kind in TUPLES:
             return self.concatenated([a, b], seq(join(a.type.item, b.type.item)))

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-MOST_IMMUTABLE_DEPTH = 4
-MOST_DEPTH = 12
+MAX_IMMUTABLE_DEPTH = 4
+MAX_DEPTH = 12
 
 
 class Progress:
@@ -108,7 +108,7 @@ class Cell:
         if joined != root.item:
             root.item = joined
             self._progress.learnt = True
-        if _deeper(root.item, MOST_DEPTH):  # it contains itself
+        if _deeper(root.item, MAX_DEPTH):  # it contains itself
             root.item = CLASH
 
     def merge(self, other: Cell) -> None:
@@ -117,7 +117,7 @@ class Cell:
             theirs._parent = mine
             mine.facts |= theirs.facts
             self._progress.learnt = True
-            if _deeper(mine.item, MOST_DEPTH) or _deeper(theirs.item, MOST_DEPTH):
+            if _deeper(mine.item, MAX_DEPTH) or _deeper(theirs.item, MAX_DEPTH):
                 mine.item = CLASH
             else:
                 mine.widen(theirs.item)
@@ -165,9 +165,9 @@ def is_immutable(of: Type) -> bool:
 
 def bounded(of: Type) -> Type:
     """`of`, unless it nests too deeply: this ends the inference of recursive types."""
-    if not _deeper(of, MOST_IMMUTABLE_DEPTH):
+    if not _deeper(of, MAX_IMMUTABLE_DEPTH):
         return of
-    if _deeper(of, MOST_DEPTH):
+    if _deeper(of, MAX_DEPTH):
         return CLASH
     return ANY if is_immutable(of) else Type(of.kind, tuple(map(bounded, of.items)), of.cell)
 

@@ -20,8 +20,8 @@ _NEIGHBOURS = 24
 # Turning outcomes may take this many tries in all, and a little more for each test, so that a long
 # run is not slowed down by it. When few are left, a test gets only the likeliest try.
 _FIRST_TRIES, _TRIES_PER_TEST = 20_000, 0.5
-_MOST_REPEATS = 12  # in a row, after which a scale has nothing new to give
-_MOST_MISSES = 400
+_MAX_REPEATS = 12  # in a row, after which a scale has nothing new to give
+_MAX_MISSES = 400
 
 
 def size_of(value: Any) -> int:
@@ -59,18 +59,16 @@ class Chooser:
     def reached_the_limits(self) -> bool:
         return self.complete or (self._met_the_limits and not self.cut_short)
 
-    def small(self, most: int, most_if_all: int) -> Iterator[Test]:
-        """Tests in order of size: up to `most`, or all of them if that is at most `most_if_all`."""
+    def small(self, most: int, max_if_all: int) -> Iterator[Test]:
+        """Tests in order of size: up to `most`, or all of them if that is at most `max_if_all`."""
         problem = self._problem
         reach = given = listed = 0
-        longest = most_if_all
+        longest = max_if_all
         whole = (
-            problem.space.level(Scale(longest, longest), most_if_all)
-            if problem.enumerable
-            else None
+            problem.space.level(Scale(longest, longest), max_if_all) if problem.enumerable else None
         )
         if whole is not None and whole[1]:
-            most = most_if_all
+            most = max_if_all
         else:
             whole = None
         while problem.enumerable:
@@ -95,7 +93,7 @@ class Chooser:
             if level[1]:
                 self.complete = True
                 return
-            if len(level[0]) == listed > 0 or reach > most_if_all:
+            if len(level[0]) == listed > 0 or reach > max_if_all:
                 return
             listed = len(level[0])
             reach += 1 + reach // 2
@@ -106,7 +104,7 @@ class Chooser:
         if self._problem.by_formula:
             self._spent, self._closed = {}, []
         misses = dropped = 0
-        while misses < _MOST_MISSES:
+        while misses < _MAX_MISSES:
             self._draws += 1
             misses += 1
             scale = self._scale(widest, 64 if large else 2 + self._draws // 16, large)
@@ -178,22 +176,22 @@ class Chooser:
         self.kinds[self._problem.kind(test.answer)] += 1
         return test
 
-    def _scale(self, widest: Scale, most_bits: int, large: bool) -> Scale | None:
+    def _scale(self, widest: Scale, max_bits: int, large: bool) -> Scale | None:
         """Each reach is a power of two, and every magnitude is about as likely; small ones more."""
         rng = self._rng
         small = not large and rng.random() < 0.5
-        number = min(widest.number.bit_length(), most_bits, 5 if small else most_bits)
+        number = min(widest.number.bit_length(), max_bits, 5 if small else max_bits)
         if not large or rng.random() >= 0.7:
             number = uniform(rng, min(2, number), number)
         length = 0
         if widest.length > 1:
-            length = min(widest.length.bit_length(), most_bits, 2 if small else most_bits)
+            length = min(widest.length.bit_length(), max_bits, 2 if small else max_bits)
             length = min(uniform(rng, 0, length), uniform(rng, 0, length + 2))
         scale = Scale(1 << number, 1 << length)
         for closed in self._closed:
             if scale.number >= closed.number and scale.length >= closed.length:
                 return None
-        return None if self._repeats[scale] > _MOST_REPEATS else scale
+        return None if self._repeats[scale] > _MAX_REPEATS else scale
 
     def _at_scale(self, scale: Scale) -> list[Test]:
         """A random test, or one near it with the rarer outcome, or both if time is to be saved."""

@@ -13,8 +13,8 @@ from grundy.detail.rules.values import NotAValue
 #: One test: a value for each name of the command line and of the format, but for the count of tests.
 Case = dict[str, Any]
 
-MOST_LENGTH = 2000
-MOST_DIMENSIONS = 3
+MAX_LENGTH = 2000
+MAX_DIMENSIONS = 3
 _TOKEN = re.compile(r"\s*(?:([^\W\d]\w*|-?[0-9]+|\S))")
 _INTEGER = re.compile(r"[-+]?[0-9]+")
 
@@ -61,8 +61,8 @@ class Format:
     def __init__(self, text: str, origin: str = "--input") -> None:
         self.text = text.replace("\n", ";").replace("\t", " ").replace("\r", " ")
         self.origin = origin
-        if len(text) > MOST_LENGTH:
-            raise BadInput(f"{origin} may have at most {MOST_LENGTH} characters")
+        if len(text) > MAX_LENGTH:
+            raise BadInput(f"{origin} may have at most {MAX_LENGTH} characters")
         self.count: str | int | None = None
         self.head: list[Item] = []
         self.tail: list[Item] = []
@@ -148,13 +148,13 @@ class Format:
         self._repeated = self._items(inside=True)
 
     def _sizes(self) -> Iterator[Size]:
-        for depth in range(MOST_DIMENSIONS + 1):
+        for depth in range(MAX_DIMENSIONS + 1):
             if self._peek()[0] != "[":
                 return
             _, at = self._take()
             close = self.text.find("]", at)
-            if depth == MOST_DIMENSIONS:
-                self.fail(at, f"a list may have at most {MOST_DIMENSIONS} dimensions")
+            if depth == MAX_DIMENSIONS:
+                self.fail(at, f"a list may have at most {MAX_DIMENSIONS} dimensions")
             if close < 0 or ";" in self.text[at:close]:
                 self.fail(at, "this '[' has no ']'")
             self._at = close + 1

@@ -45,10 +45,10 @@ class Ran(NamedTuple):
     peak_bytes: int
 
 
-def run_program(command: list[str], text: str, seconds: float, most_output: int) -> Ran:
+def run_program(command: list[str], text: str, seconds: float, max_output: int) -> Ran:
     """Runs it as a judge would: see src/contest/program_run.hpp."""
     *ending, output, errors, cpu, peak = channel.ask(
-        ("run", command, text, float(seconds), most_output)
+        ("run", command, text, float(seconds), max_output)
     )
     return Ran._make(
         (*ending, output.decode(errors="replace"), errors.decode(errors="replace"), cpu, peak)

@@ -18,7 +18,7 @@ SINGLE_TESTS = 4000
 _BEFORE_THE_LIMITS = 1800  # random tests that need not wait for a law
 _AT_THE_LIMITS = 60
 _SHRINK_SECONDS = 15.0
-_MOST_ITEMS_AT_LIMITS = 700_000
+_MAX_ITEMS_AT_LIMITS = 700_000
 
 
 class Hunt:
@@ -62,7 +62,7 @@ class Hunt:
         return failure or self._stage("random", chooser.random(), most - self.tests, seconds * 0.2)
 
     def _at_the_limits(self) -> Iterator[Test]:
-        largest, room = self.chooser.largest(), _MOST_ITEMS_AT_LIMITS
+        largest, room = self.chooser.largest(), _MAX_ITEMS_AT_LIMITS
         for test in chain(islice(largest, 1), self.chooser.corners(), largest):
             yield test
             room -= weight(test.case)

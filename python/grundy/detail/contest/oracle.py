@@ -29,10 +29,10 @@ BRIEF_WORK = 300_000  # in moves, so that the same seed gives the same tests on 
 SEARCH_SECONDS = 8.0
 _LAW_SECONDS = 15.0
 _LAW_SECONDS_IF_HUGE = 90.0
-_MOST_SEARCHES = 2000
-_MOST_KEPT_WORK = 20_000_000
-_MOST_LINES = 30
-_MOST_OPTIONS = 200
+_MAX_SEARCHES = 2000
+_MAX_KEPT_WORK = 20_000_000
+_MAX_LINES = 30
+_MAX_OPTIONS = 200
 _SAMPLE_SIZE = 32  # the largest asked of `sample`, unless a length has a range
 _HUGE = 10**7  # the rules may build a list of this length before any limit is noticed
 
@@ -113,8 +113,8 @@ class RulesProblem(Problem):
         search = self._searches.get(key)
         if search is None or self.rules.start_sets_state:  # then no two tests share a game
             if (
-                len(self._searches) >= _MOST_SEARCHES
-                or self.work > self._kept_since + _MOST_KEPT_WORK
+                len(self._searches) >= _MAX_SEARCHES
+                or self.work > self._kept_since + _MAX_KEPT_WORK
             ):
                 self._searches.clear()
                 self._kept_since = self.work
@@ -255,7 +255,7 @@ class RulesProblem(Problem):
             positions = self.law.winning_moves(values, self._start(values)[0])
         else:
             search = self.search(case)
-            options = islice(search.game.options(self._start(values, search)[0]), _MOST_OPTIONS)
+            options = islice(search.game.options(self._start(values, search)[0]), _MAX_OPTIONS)
             positions = (
                 to[0] for to, _, _ in options if len(to) == 1 and self._loses(search, to[0])
             )
@@ -269,8 +269,8 @@ class RulesProblem(Problem):
             standing = "proved" if self.law.law.proved else "GUESSED, unproved"
             return f"By this {standing} law:\n{self.law.source}"
         lines = [shortened(line, 200) for line in (text or "").splitlines()[:-1]]
-        if len(lines) > _MOST_LINES:
-            lines[_MOST_LINES - 5 : -4] = ["      ..."]
+        if len(lines) > _MAX_LINES:
+            lines[_MAX_LINES - 5 : -4] = ["      ..."]
         return "\n".join(lines)
 
     def _solver(self, search: Search) -> Callable[[tuple[Position, ...], int, int], Verdict]:
@@ -278,7 +278,7 @@ class RulesProblem(Problem):
 
     def _loses(self, search: Search, position: Position) -> bool:
         try:
-            return self._solver(search)((position,), 0, _MOST_OPTIONS).outcome == "loss"
+            return self._solver(search)((position,), 0, _MAX_OPTIONS).outcome == "loss"
         except TooLarge:
             return False
 

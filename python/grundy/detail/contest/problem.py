@@ -12,7 +12,7 @@ from grundy.detail.contest.formats import Case, Format
 from grundy.detail.contest.space import Scale, Space, weight
 
 DEFAULT_BATCH = 1000
-MOST_BATCH_ITEMS = 300_000  # judges bound the total size of an input, too
+MAX_BATCH_ITEMS = 300_000  # judges bound the total size of an input, too
 
 
 class Effort(IntEnum):
@@ -125,7 +125,7 @@ class Problem(ABC):
             total = 0
             for test in group:
                 size = weight(test.case) if self.space.sizes else 1
-                if batch and (len(batch) >= most or total + size > MOST_BATCH_ITEMS):
+                if batch and (len(batch) >= most or total + size > MAX_BATCH_ITEMS):
                     yield batch
                     batch, total = [], 0
                 batch.append(test)

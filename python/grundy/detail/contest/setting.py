@@ -14,7 +14,7 @@ from grundy.detail.contest import host
 from grundy.detail.contest.choosing import Chooser
 from grundy.detail.contest.hunting import Hunt
 from grundy.detail.contest.opening import assumptions, no_test, open_problem, why_not_larger
-from grundy.detail.contest.problem import MOST_BATCH_ITEMS, Problem, Test
+from grundy.detail.contest.problem import MAX_BATCH_ITEMS, Problem, Test
 from grundy.detail.contest.programs import DEFAULT_SECONDS, Trial, command_for
 from grundy.detail.contest.space import weight
 from grundy.detail.contest.stress import HUNT_SECONDS
@@ -22,9 +22,9 @@ from grundy.detail.contest.telling import counted
 from grundy.detail.rules.errors import BadInput
 
 DEFAULT_COUNT = 20
-MOST_FILES = 1000
+MAX_FILES = 1000
 _UNSTATED_BATCH = 100
-_MOST_DISTINCT = 10_000  # tests in one file; a fuller file repeats them
+_MAX_DISTINCT = 10_000  # tests in one file; a fuller file repeats them
 _FILL_WORK = 3_000_000  # the search that the tests of one file may cost
 _NUMBERED = re.compile(r"[0-9]+\.(in|out)")
 
@@ -38,8 +38,8 @@ def run(passed: dict[str, Any]) -> host.Report:
     if not folder:
         raise BadInput("name the folder for the tests with --out DIR")
     count = request.get("--count", DEFAULT_COUNT)
-    if count > MOST_FILES:
-        raise BadInput(f"--count may be at most {MOST_FILES}")
+    if count > MAX_FILES:
+        raise BadInput(f"--count may be at most {MAX_FILES}")
     problem = open_problem(request)
     _stale_files(folder, request.has("--force"))  # to refuse before the work is done
     wrong = {text: _trial(problem, text, request) for text in request.options.get("--kill", [])}
@@ -115,7 +115,7 @@ class _Planner:
             for test in islice(tests, batch):
                 taken.append(test)
                 items += weight(test.case)
-                if items > MOST_BATCH_ITEMS // 2 or problem.work - work > _FILL_WORK:
+                if items > MAX_BATCH_ITEMS // 2 or problem.work - work > _FILL_WORK:
                     break
             if not taken:
                 break
@@ -126,9 +126,9 @@ class _Planner:
         """The last file with as many tests as the judge allows, if their lists leave room."""
         tests = files[-1][1]
         if self._problem.by_formula and not self._problem.space.sizes:
-            more = islice(self.chooser.random(large=True), min(self._batch, _MOST_DISTINCT))
+            more = islice(self.chooser.random(large=True), min(self._batch, _MAX_DISTINCT))
             tests = max(self._problem.batches([*more, *tests], self._batch), key=len)
-        room = MOST_BATCH_ITEMS * len(tests) // sum(weight(test.case) for test in tests)
+        room = MAX_BATCH_ITEMS * len(tests) // sum(weight(test.case) for test in tests)
         wanted = min(self._batch, max(room, len(tests)) if self._problem.space.sizes else 10**6)
         return list(islice(chain.from_iterable([tests] * (wanted // len(tests) + 1)), wanted))
 

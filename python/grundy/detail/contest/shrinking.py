@@ -12,8 +12,8 @@ from grundy.detail.contest.programs import Failure, Trial
 from grundy.detail.contest.space import Space, item_of, origin, weight
 from grundy.detail.rules.domain import Span, Word
 
-_MOST_RUNS = 1000
-_MOST_TIMEOUTS = 10
+_MAX_RUNS = 1000
+_MAX_TIMEOUTS = 10
 _ITEMS_ONE_BY_ONE = 200
 
 
@@ -48,8 +48,8 @@ class Shrinker:
         self._tried.add(key)
         self._runs += 1
         if (
-            self._runs > _MOST_RUNS
-            or self._timeouts > _MOST_TIMEOUTS
+            self._runs > _MAX_RUNS
+            or self._timeouts > _MAX_TIMEOUTS
             or time.monotonic() > self._deadline
         ):
             raise _Enough

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 OPEN_END = 10**6  # how far past its beginning a range without an end is tested
 WORD_LENGTH = 8  # the longest word, where the format gives no length
 LENGTH_OF_A_WORD = "the length of a word"  # the name under which that is picked
-MOST_ITEMS = 3_000_000  # in one test
+MAX_ITEMS = 3_000_000  # in one test
 
 #: Picks an integer of low..high for a name; an index, for a letter.
 Pick = Callable[[str, int, int], int]
@@ -250,8 +250,8 @@ class Space:
         ]
         if lengths[0] < 0:
             raise Empty
-        if lengths[0] * lengths[-1] ** (len(lengths) > 1) > MOST_ITEMS:
-            raise BadInput(f"{name} would have more than {MOST_ITEMS:,} items; narrow its length")
+        if lengths[0] * lengths[-1] ** (len(lengths) > 1) > MAX_ITEMS:
+            raise BadInput(f"{name} would have more than {MAX_ITEMS:,} items; narrow its length")
         if isinstance(field, Word):
             last = len(field.letters) - 1
             return "".join([field.letters[pick(name, 0, last)] for _ in range(lengths[0])])

@@ -8,7 +8,7 @@ from grundy.detail.contest.problem import Problem
 from grundy.detail.contest.programs import Failure
 from grundy.detail.rules.errors import shortened
 
-_MOST_LINES = 20
+_MAX_LINES = 20
 
 
 def counted(number: int, noun: str) -> str:
@@ -17,8 +17,8 @@ def counted(number: int, noun: str) -> str:
 
 def _block(title: str, text: str) -> str:
     lines = [shortened(line, 300) for line in text.rstrip("\n").split("\n")]
-    if len(lines) > _MOST_LINES:
-        lines[_MOST_LINES:] = [f"... ({len(lines) - _MOST_LINES:,} more lines; --json gives all)"]
+    if len(lines) > _MAX_LINES:
+        lines[_MAX_LINES:] = [f"... ({len(lines) - _MAX_LINES:,} more lines; --json gives all)"]
     return f"{title}:\n" + "".join(f"  {line}\n" for line in lines if text.strip())
 
 

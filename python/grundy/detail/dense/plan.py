@@ -2,7 +2,7 @@
 
 Where positions take several forms, such as `(n, None)` and `(n, last)`, the number of the form is
 one more variable, and a variable that a form lacks is 0. So is the mover (0 for Left), where it
-matters. A plan crosses to src/compile/dense_plan.cpp as plain values, and is cached there.
+matters. A plan crosses to src/engine/dense/plan.cpp as plain values, and is cached there.
 """
 
 from __future__ import annotations
@@ -20,10 +20,10 @@ from grundy.detail.rules import session
 from .shapes import Move, is_line, rolled, tightened
 
 FORM, MOVER = "#form", "#mover"
-_MOST_AXES = 8
-_MOST_FORMS = 16
-_MOST_NODES = 20_000
-_MOST_MOVES = 200
+_MAX_AXES = 8
+_MAX_FORMS = 16
+_MAX_NODES = 20_000
+_MAX_MOVES = 200
 
 
 class Plan(NamedTuple):
@@ -74,8 +74,8 @@ class _Flattening:
         for name in self.integers:
             if name not in state.variables:
                 yield Move(Scope(and_(self._has_form(state), ne(var(name), 0))))
-        for duty in state.obligations:
-            yield Move(_guarded(duty.scope, self._has_form(state), not_(duty.holds)))
+        for obligation in state.obligations:
+            yield Move(_guarded(obligation.scope, self._has_form(state), not_(obligation.holds)))
 
     def _ending(self, outcome: str) -> Term:
         cases = []
@@ -162,12 +162,12 @@ def make(
         return "the rules read a file"
     try:
         flat = _Flattening(lower(game, starts, symbolic))
-        if not flat.integers or len(flat.variables) > _MOST_AXES or len(flat.forms) > _MOST_FORMS:
+        if not flat.integers or len(flat.variables) > _MAX_AXES or len(flat.forms) > _MAX_FORMS:
             return "positions are not a few integers"
         plan = flat.plan()
         moves = plan.moves + plan.faults
         terms = [*plan.endings, *(term for move in moves for term in move.terms)]
-        if len(moves) > _MOST_MOVES or sum(term.size for term in terms) > _MOST_NODES:
+        if len(moves) > _MAX_MOVES or sum(term.size for term in terms) > _MAX_NODES:
             return "the rules are too long"
         return {
             "variables": plan.variables,

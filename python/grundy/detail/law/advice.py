@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from grundy.detail.rules.choices import Move
     from grundy.detail.rules.positions import Position
 
-_MOST_MOVES = 50_000
+_MAX_MOVES = 50_000
 _MAX_CHECKED_MOVES = 1000
 _SECONDS = 1.0
 _WORTH = {"loss": -1, "draw": 0, "win": 1}
@@ -63,7 +63,7 @@ class Adviser:
         with time_slice(5 * _SECONDS):
             moves = list(self._moves(position))
             ratings = [self._reaches(move, target) for move in moves]
-            if len(moves) < _MOST_MOVES and None not in ratings:
+            if len(moves) < _MAX_MOVES and None not in ratings:
                 return [move for move, reaches in zip(moves, ratings) if reaches]
         return None
 
@@ -99,7 +99,7 @@ class Adviser:
         yields = loop_variables(self._game.file.tree)
         try:
             yield from islice(
-                moves_in_words(self._game, position, self._player, yields), _MOST_MOVES
+                moves_in_words(self._game, position, self._player, yields), _MAX_MOVES
             )
         except BadInput as error:
             raise OverflowError from error  # such as a range too long for `len`

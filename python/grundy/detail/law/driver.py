@@ -17,7 +17,7 @@ from grundy.detail.law.tables import Tables, TooLarge
 from grundy.detail.rules.errors import report_fault
 from grundy.detail.rules.positions import describe
 
-_MOST_WHOLE_CLAIMS = 2
+_MAX_WHOLE_CLAIMS = 2
 _LONGEST_PROVED_LIST = 8
 _LONG_LISTS = (
     "Not proved: unless its items are independent games, a list is proved for one length at a "
@@ -205,7 +205,7 @@ class Driver:
             or set(rules.position_names) - {*claim.arguments}
         ):
             wholes = self._guesser.whole_position(claim.kind)
-            for whole, region in islice(wholes, _MOST_WHOLE_CLAIMS):
+            for whole, region in islice(wholes, _MAX_WHOLE_CLAIMS):
                 yield Conjecture(claim, whole, region)
 
     def confirms(self, law: Law) -> bool:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     # move's parts, unless every move is one key.
     _Moves = tuple[set[Optional[int]], list[Any], Optional[list[Sequence[Any]]]]
 
-MOST_WORK = 3_000_000
+MAX_WORK = 3_000_000
 _UNPACKING_COST = 4  # a move that must be unwrapped and frozen, against one that is looked up
 _POSITION_COST = 6
 
@@ -65,21 +65,21 @@ class Search:
         self._stops_early = self.has_grundy and self._plain
         self._sums = SumSearch(game, self._options, self._spend)
 
-    def options(self, position: Position, player: int = 0, limit: int = MOST_WORK) -> list[Option]:
+    def options(self, position: Position, player: int = 0, limit: int = MAX_WORK) -> list[Option]:
         """The moves in CPython's order. Raises TooLarge if there are too many."""
         self._limit = self.work + limit
         return [Option(*option) for option in self._options(position, player)]
 
-    def grundy(self, position: Position, limit: int = MOST_WORK) -> int | None:
+    def grundy(self, position: Position, limit: int = MAX_WORK) -> int | None:
         """The Grundy value, or None if the game has none. Raises TooLarge past `limit` work."""
         self._limit = self.work + limit
         return self._nimber_of_sum((position,))
 
-    def value(self, position: Position, player: int = 0, limit: int = MOST_WORK) -> Verdict:
+    def value(self, position: Position, player: int = 0, limit: int = MAX_WORK) -> Verdict:
         return self.value_of_sum((position,), player, limit)
 
     def value_of_sum(
-        self, parts: tuple[Position, ...], player: int = 0, limit: int = MOST_WORK
+        self, parts: tuple[Position, ...], player: int = 0, limit: int = MAX_WORK
     ) -> Verdict:
         self._limit = self.work + limit
         nimber = self._nimber_of_sum(parts)
@@ -90,7 +90,7 @@ class Search:
         return Verdict(self._sums.outcome(parts, player))
 
     def outcome_of_sum(
-        self, parts: tuple[Position, ...], player: int = 0, limit: int = MOST_WORK
+        self, parts: tuple[Position, ...], player: int = 0, limit: int = MAX_WORK
     ) -> Verdict:
         """As `value_of_sum`, but it may stop at a winning move, and so have no Grundy value."""
         if self._stops_early and len(parts) == 1:

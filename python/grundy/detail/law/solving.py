@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from grundy.detail.rules.choices import Move
     from grundy.detail.rules.positions import Position
 
-_MOST_PARTS_TRIED = 3
+_MAX_PARTS_TRIED = 3
 
 
 @dataclass
@@ -55,7 +55,7 @@ def run(
     if unproved and not settings["trust_guess"]:
         law = unproved[0].law
         return {"conjecture": f"{_told(unproved[0].question, law)}\n{law.account}"}
-    for term in terms[:_MOST_PARTS_TRIED]:
+    for term in terms[:_MAX_PARTS_TRIED]:
         _check_against_moves(term)
     total = terms[0].verdict if len(terms) == 1 else as_verdict("grundy", _nim_sum(terms))
     lead = (total.score or 0) * (1 if settings["first"] == "left" else -1)
@@ -216,7 +216,7 @@ def _best_move(terms: Sequence[_Term], total: Verdict) -> tuple[int, Move] | Non
         for place, term, target in _targets(terms, total)
         if lost or target.grundy is None or target.grundy < (term.verdict.grundy or 0)
     ]
-    for place, term, target in hopeful[:_MOST_PARTS_TRIED]:
+    for place, term, target in hopeful[:_MAX_PARTS_TRIED]:
         (position,) = term.parts
         if term.game.result(position):
             return None

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from grundy.detail.law.question import Question
-from grundy.detail.law.search import MOST_WORK, Option, Search, Verdict
+from grundy.detail.law.search import MAX_WORK, Option, Search, Verdict
 from grundy.detail.law.sums import TooLarge
 from grundy.detail.rules.game import Game
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Option", "Search", "Tables", "TooLarge", "Verdict"]
 
-_MOST_SEARCHES = 400
+_MAX_SEARCHES = 400
 
 
 class Tables:
@@ -40,7 +40,7 @@ class Tables:
         ):  # then no two starts share a game
             key = repr(known)
         if key not in self._searches:
-            if len(self._searches) >= _MOST_SEARCHES:
+            if len(self._searches) >= _MAX_SEARCHES:
                 self._searches.popitem()
             game = Game(question.rules, known, question.misere)
             self._searches[key] = Search(game, question.check_deadline)
@@ -50,7 +50,7 @@ class Tables:
         """The parts of the first position."""
         return self.search(values).game.start({**self.question.fixed, **values})
 
-    def verdict(self, values: Mapping[str, Any], limit: int = MOST_WORK) -> Verdict | None:
+    def verdict(self, values: Mapping[str, Any], limit: int = MAX_WORK) -> Verdict | None:
         """The value of the first position, or None if the file's `valid` rejects `values`."""
         search = self.search(values)
         known = {**self.question.fixed, **values}

@@ -15,7 +15,7 @@ from typing import Any, Union
 
 COMPARISONS = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}  # to opposites
 _CONDITIONS = frozenset({"bool", "not", "and", "or", *COMPARISONS})
-_MOST_FOLDED_BITS = 1 << 16
+_MAX_FOLDED_BITS = 1 << 16
 
 
 class Term:
@@ -217,7 +217,7 @@ def apply(op: str, *args: TermLike) -> Term:
 def _fold(op: str, args: tuple[Term, ...]) -> Term | None:
     first, last = args[0], args[-1]
     if first.op == "int" and last.op == "int":
-        if op in ("**", "<<") and last.value * first.value.bit_length() > _MOST_FOLDED_BITS:
+        if op in ("**", "<<") and last.value * first.value.bit_length() > _MAX_FOLDED_BITS:
             return None
         try:
             return const(FUNCTIONS[op](*(arg.value for arg in args)))

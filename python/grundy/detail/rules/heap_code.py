@@ -1,6 +1,6 @@
 """Octal codes (`0.77`) and subtraction games (`subtract:1,3,4`), written out as rules files.
 
-src/analysis/heap_evaluator.cpp relies on the order of their moves: first those that do not split,
+src/engine/heap_evaluator.cpp relies on the order of their moves: first those that do not split,
 by what they take; then the splits, by what they take and then by the smaller heap.
 """
 
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 
 PREFIX = "subtract:"
-MOST_DIGITS = 1000
-MOST_RUNS = 100_000
+MAX_DIGITS = 1000
+MAX_RUNS = 100_000
 LARGEST_TAKE = 10**18
 
 _SEQUENCES = {
@@ -101,8 +101,8 @@ def _octal_takes(code: str) -> tuple[list[int], list[int], list[int]]:
         why = f"'{wrong}' is not a digit from 0 to 7"
     elif whole not in ("", "0", "4"):
         why = "only 0 or 4 may stand before the point"
-    elif len(digits) > MOST_DIGITS:
-        why = f"it has more than {MOST_DIGITS} digits"
+    elif len(digits) > MAX_DIGITS:
+        why = f"it has more than {MAX_DIGITS} digits"
     else:
         by_take = list(enumerate(map(int, (whole or "0") + digits)))
         none, one, two = ([take for take, digit in by_take if digit & bit] for bit in (1, 2, 4))
@@ -137,8 +137,8 @@ def _subtraction_takes(name: str) -> list[tuple[int, int]] | str:
         text = text[1:-1]
     items = text.split(",")
     game = shortened(name, 40)
-    if len(items) > MOST_RUNS:
-        raise BadInput(f"{game} lists more than {MOST_RUNS} amounts")
+    if len(items) > MAX_RUNS:
+        raise BadInput(f"{game} lists more than {MAX_RUNS} amounts")
     runs: list[tuple[int, int]] = []
     for first, last in sorted(_run(game, item) for item in items):
         if runs and first <= runs[-1][1]:

@@ -2,7 +2,7 @@
 
 Frozen, each is a tuple that begins with a tag: bytes such as b"<dataclass> module:State a b". So
 positions stay plain data, which can be hashed, sent to the command and given to another run of
-the rules. They are thawed whenever the rules get them. src/rules/instance.cpp writes them out.
+the rules. They are thawed whenever the rules get them. src/base/instance.cpp writes them out.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ import functools
 import sys
 from typing import TYPE_CHECKING, Any
 
-from grundy.detail.rules.positions import MOST_NESTING, NotAPosition, freeze, is_tag
+from grundy.detail.rules.positions import MAX_NESTING, NotAPosition, freeze, is_tag
 
 if TYPE_CHECKING:
     from grundy.detail.rules.loading import LoadedModule
@@ -100,7 +100,7 @@ class Instances:
         """A dataclass's lists and sets come back as they were, for its methods expect them."""
         if type(value) is set:
             return b"<set> -", freeze(value, self, depth)
-        if type(value) is list and depth < MOST_NESTING:
+        if type(value) is list and depth < MAX_NESTING:
             return b"<list> -", tuple([self._freeze_field(item, depth + 1) for item in value])
         return freeze(value, self, depth)
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     # The arguments of `moves`, frozen. A tuple even when there is one argument.
     Position = tuple[Any, ...]
 
-MOST_NESTING = 100
+MAX_NESTING = 100
 _ATOMS = frozenset((int, bool, str, type(None)))
 _TAGS = tuple(
     b"<%s> " % word for word in b"dataclass namedtuple enum array scalar list set".split()
@@ -36,8 +36,8 @@ def freeze(value: Any, instances: Instances | None = None, depth: int = 0) -> An
     kind = type(value)
     if kind in _ATOMS:
         return value
-    if depth >= MOST_NESTING:
-        raise NotAPosition(f"a position may nest at most {MOST_NESTING} deep")
+    if depth >= MAX_NESTING:
+        raise NotAPosition(f"a position may nest at most {MAX_NESTING} deep")
     if kind is tuple or kind is list:
         if _all_atoms(map(type, value)) or (instances and is_tag(value[0])):
             return tuple(value)
@@ -60,7 +60,7 @@ def _is_plain(items: Any, depth: int) -> bool:
         type(item) in _ATOMS
         or (
             type(item) in (tuple, frozenset)
-            and depth + 1 < MOST_NESTING
+            and depth + 1 < MAX_NESTING
             and _is_plain(item, depth + 1)
         )
         for item in items

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     # The values of the ranges before the last, then the last one's first value and length.
     Run = tuple[tuple[int, ...], int, int]
 
-MOST_POINTS_IN_A_RUN = 1 << 62
-MOST_RUNS_OF_VARYING_LENGTH = 1_000_000
+MAX_POINTS_IN_A_RUN = 1 << 62
+MAX_RUNS_OF_VARYING_LENGTH = 1_000_000
 
 _runs: list[Iterator[Run]] = []
 
@@ -48,7 +48,7 @@ def _each_run(
 ) -> Iterator[Run]:
     name, span = spans[len(at)]
     low, high = _ends(span, values)
-    if high - low >= MOST_POINTS_IN_A_RUN:
+    if high - low >= MAX_POINTS_IN_A_RUN:
         raise BadInput(f"the range of '{name}' has more than 2^62 values")
     if len(at) + 1 < len(spans):
         for value in range(low, high + 1):
@@ -64,9 +64,9 @@ def _extents(spans: list[tuple[str, Span]], fixed: dict[str, Any]) -> list[tuple
         if span.high and (span.low.names | span.high.names) <= fixed.keys():
             extents.append(_ends(span, fixed))
             continue
-        runs = islice(_each_run(spans[: index + 1], fixed, ()), MOST_RUNS_OF_VARYING_LENGTH + 1)
+        runs = islice(_each_run(spans[: index + 1], fixed, ()), MAX_RUNS_OF_VARYING_LENGTH + 1)
         ends = [(low, low + count - 1) for _, low, count in runs] or [(0, 0)]
-        if len(ends) > MOST_RUNS_OF_VARYING_LENGTH:
+        if len(ends) > MAX_RUNS_OF_VARYING_LENGTH:
             raise BadInput("a range whose end varies may have at most a million different rows")
         extents.append((min(low for low, _ in ends), max(high for _, high in ends)))
     return extents
@@ -128,6 +128,6 @@ def wrap_width(name: str, text: str, values: dict[str, Any]) -> int:
     if unknown:
         raise BadInput(f"--wrap uses '{unknown[0]}'; it may use: {', '.join(known) or 'numbers'}")
     width = end.at(known)
-    if not 1 <= width <= MOST_POINTS_IN_A_RUN:
+    if not 1 <= width <= MAX_POINTS_IN_A_RUN:
         raise BadInput(f"--wrap {text} is {width}, but a row needs from 1 to 2^62 values")
     return width

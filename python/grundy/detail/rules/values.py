@@ -5,16 +5,16 @@ from __future__ import annotations
 import ast
 
 from grundy.detail.rules.errors import BadInput, shortened
-from grundy.detail.rules.positions import MOST_NESTING
+from grundy.detail.rules.positions import MAX_NESTING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any
 
-MOST_BITS = 1 << 20
-MOST_ITEMS = 10_000_000
-MOST_FILE_BYTES = 64 << 20
+MAX_BITS = 1 << 20
+MAX_ITEMS = 10_000_000
+MAX_FILE_BYTES = 64 << 20
 _TOKENS = r"""('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|\^|(?<![\w.])(\d+)(?:\.(\d*))?[eE]\+?(\d+)\b"""
 
 
@@ -44,15 +44,15 @@ def parse_expression(text: str) -> ast.expr:
         return ast.parse(text.strip(), mode="eval").body
     except (SyntaxError, ValueError) as error:
         if "too many nested" in str(error):
-            raise BadInput(f"a value may nest at most {MOST_NESTING} deep") from None
+            raise BadInput(f"a value may nest at most {MAX_NESTING} deep") from None
         raise NotAValue from None
     except (RecursionError, MemoryError):
-        raise BadInput(f"a value may nest at most {MOST_NESTING} deep") from None
+        raise BadInput(f"a value may nest at most {MAX_NESTING} deep") from None
 
 
 def _limit_bits(bits: int) -> None:
-    if bits > MOST_BITS:
-        raise BadInput(f"an integer may have at most {MOST_BITS} bits")
+    if bits > MAX_BITS:
+        raise BadInput(f"an integer may have at most {MAX_BITS} bits")
 
 
 def _count_items(value: Any) -> int:
@@ -68,8 +68,8 @@ def _sequence_arithmetic(operator: ast.operator, left: Any, right: Any) -> Any:
     elif isinstance(operator, ast.Mult):
         items, times = (right, left) if isinstance(left, int) else (left, right)
         if isinstance(items, (list, tuple, str)) and isinstance(times, int):
-            if _count_items(items) * times > MOST_ITEMS:
-                raise BadInput(f"a value may have at most {MOST_ITEMS} items")
+            if _count_items(items) * times > MAX_ITEMS:
+                raise BadInput(f"a value may have at most {MAX_ITEMS} items")
             return items * max(times, 0)
     raise NotAValue
 
@@ -107,8 +107,8 @@ def evaluate(node: ast.expr | None, names: Mapping[str, Any], depth: int = 0) ->
         return node.value
     if isinstance(node, ast.Name) and node.id in names:
         return names[node.id]
-    if depth >= MOST_NESTING:
-        raise BadInput(f"a value may nest at most {MOST_NESTING} deep")
+    if depth >= MAX_NESTING:
+        raise BadInput(f"a value may nest at most {MAX_NESTING} deep")
 
     def inner(child: ast.expr | None) -> Any:
         return evaluate(child, names, depth + 1)
@@ -152,11 +152,11 @@ def read_text(path: str) -> str:
     """A text file as any editor may have saved it: UTF-8 or, with a BOM, UTF-16."""
     try:
         with open(path, "rb") as file:
-            data = file.read(MOST_FILE_BYTES + 1)
+            data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > MOST_FILE_BYTES:
-        raise BadInput(f"{path} is larger than the limit of {MOST_FILE_BYTES >> 20} MB")
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInput(f"{path} is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
     encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"
     try:
         text = data.decode(encoding)

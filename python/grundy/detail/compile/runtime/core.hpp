@@ -23,8 +23,8 @@ struct Recursive {
 
 struct Core : Machine {
     /// Far below CPython's limit, so that whatever passes here passes there.
-    static constexpr int most_depth = 800;
-    static constexpr i64 most_items = 1 << 28;
+    static constexpr int max_depth = 800;
+    static constexpr i64 max_items = 1 << 28;
     int depth;
 
     [[noreturn]] __attribute__((cold, noinline)) void fail(Why why, int line) {
@@ -38,7 +38,7 @@ struct Core : Machine {
 
     GRUNDY_INLINE void descend(int line) {
         poll(line);
-        if (++depth > most_depth) fail(Why::recursion, line);
+        if (++depth > max_depth) fail(Why::recursion, line);
     }
     template <class T>
     GRUNDY_INLINE T ascend(T result) {

@@ -69,7 +69,7 @@ struct Keys : Tagged {
     }
 
 private:
-    static constexpr u64 most_bitmap = 128;
+    static constexpr u64 max_bitmap = 128;
 
     GRUNDY_OUTLINE void store_word(u64 word, i64 place) {
         if (place == 0) write(0);
@@ -113,17 +113,17 @@ private:
         return __is_same(T, Char) ? letter_field : field;
     }
 
-    /// How many values a flat type has; or more than `most_bitmap`, if it has.
+    /// How many values a flat type has; or more than `max_bitmap`, if it has.
     template <class T>
     static GRUNDY_INLINE u64 variety(const Layout* layout, int field, const T& model) {
         if constexpr (!__is_class(T)) {
-            return min(layout->fields[field_for<T>(field)].top, most_bitmap) + 1;
+            return min(layout->fields[field_for<T>(field)].top, max_bitmap) + 1;
         } else if constexpr (__is_same(T, Rec<>)) {
             return 1;
         } else {
             const u64 rest =
                 variety(layout, field + field_count<decltype(model.first)>, model.rest);
-            return min(variety(layout, field, model.first) * rest, most_bitmap + 1);
+            return min(variety(layout, field, model.first) * rest, max_bitmap + 1);
         }
     }
     template <class T>
@@ -231,7 +231,7 @@ private:
     template <class T>
     GRUNDY_INLINE void pack(KeyWriter& key, int field, Set<T> set) {
         if constexpr (is_flat<T>) {
-            if (const int bits = variety(writing, field + 1, T{}); bits <= int(most_bitmap)) {
+            if (const int bits = variety(writing, field + 1, T{}); bits <= int(max_bitmap)) {
                 number(field, writing->fields[field], set.size, false);  // for when it is a list
                 u64 low = 0;
                 u64 high = 0;
@@ -253,7 +253,7 @@ private:
     void unpack(KeyReader& key, int field, Set<T>& set) {
         Seq<T> items;
         if constexpr (is_flat<T>) {
-            if (const int bits = variety(reading, field + 1, T{}); bits <= int(most_bitmap)) {
+            if (const int bits = variety(reading, field + 1, T{}); bits <= int(max_bitmap)) {
                 const u64 halves[] = {key.take(min(bits, 64)), key.take(max(bits - 64, 0))};
                 items = {allocate<T>(bits), 0};
                 for (int half = 0; half < 2; ++half) {
@@ -278,7 +278,7 @@ private:
         if (is_integer(value)) pack(key, field, value.integer);
         if (value.tag == Tag::string) pack(key, field + 1, letters_of(value));
         if (value.tag < Tag::tuple) return;
-        if (++depth > most_nesting) fail(Why::misfit, 0);
+        if (++depth > max_nesting) fail(Why::misfit, 0);
         pack(key, field + 1, i64(value.size));
         for (int i = 0; i < value.size; ++i) pack(key, field, value.items[i]);
         --depth;
@@ -301,7 +301,7 @@ private:
             for (int i = 0; i < value.size; ++i) unpack(key, field, value.items[i]);
         }
     }
-    static constexpr int most_nesting = 90;
+    static constexpr int max_nesting = 90;
 };
 
 }  // namespace grundy::native

@@ -119,7 +119,7 @@ struct Sequences : Numbers {
     template <class T>
     Seq<T> repeated(Seq<T> items, i64 times, int line) {
         const i64 size = multiply(items.size, max<i64>(times, 0), line);
-        if (size > most_items) fail(Why::unsupported, line);
+        if (size > max_items) fail(Why::unsupported, line);
         const Seq<T> made = blank<T>(size);
         for (i64 i = 0; i < size; ++i) {
             made.data[i] = i < items.size ? items.data[i] : made.data[i - items.size];

@@ -13,7 +13,7 @@ from grundy.detail.contest.formats import Case
 from grundy.detail.contest.oracle import RulesProblem
 from grundy.detail.contest.space import (
     LENGTH_OF_A_WORD,
-    MOST_ITEMS,
+    MAX_ITEMS,
     Pick,
     item_of,
     origin,
@@ -179,7 +179,7 @@ class LargeInputs:
         return [size.end.at(numbers) for size in self._space.sizes.get(name, ())]
 
     def _fits(self, numbers: Case) -> bool:
-        return all(prod(self._lengths(name, numbers)) <= MOST_ITEMS for name in self._space.lists)
+        return all(prod(self._lengths(name, numbers)) <= MAX_ITEMS for name in self._space.lists)
 
     def _step(self, gap: int) -> int:
         """One of 1..gap: uniform half of the time, and otherwise of any magnitude."""

@@ -14,8 +14,8 @@ from grundy.detail.rules.game import Game
 if TYPE_CHECKING:
     from grundy.detail.rules.positions import Position
 
-_MOST_MOVES = 20_000  # from one start
-_MOST_CELLS = 12_000_000
+_MAX_MOVES = 20_000  # from one start
+_MAX_CELLS = 12_000_000
 
 
 def _largest(value: Any) -> int:
@@ -62,7 +62,7 @@ class Survey:
 
     @property
     def fits_a_table(self) -> bool:
-        return self.tops is not None and math.prod(top + 1 for top in self.tops) <= _MOST_CELLS
+        return self.tops is not None and math.prod(top + 1 for top in self.tops) <= _MAX_CELLS
 
     @staticmethod
     def _top(place: int, seen: list[tuple[Case, set[Position]]], limits: Case) -> int:
@@ -85,7 +85,7 @@ class Survey:
         on_path: dict[tuple[Position, int], bool] = {}
         stack = [((part, int(first and partizan)), False) for part in parts]
         moves = 0
-        while stack and moves < _MOST_MOVES:
+        while stack and moves < _MAX_MOVES:
             node, leaving = stack.pop()
             if leaving or node in on_path:
                 on_path[node] = on_path[node] and not leaving
@@ -98,6 +98,6 @@ class Survey:
                     child = part, node[1] if again or not partizan else 1 - node[1]
                     self.cyclic |= on_path.get(child, False)
                     stack.append((child, False))
-                if moves >= _MOST_MOVES:
+                if moves >= _MAX_MOVES:
                     break
         return {position for position, _ in on_path}

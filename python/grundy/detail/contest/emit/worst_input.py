@@ -8,7 +8,7 @@ from itertools import cycle, islice
 from grundy.detail.contest.emit.large_inputs import LargeInputs
 from grundy.detail.contest.formats import Case
 from grundy.detail.contest.oracle import RulesProblem
-from grundy.detail.contest.problem import MOST_BATCH_ITEMS
+from grundy.detail.contest.problem import MAX_BATCH_ITEMS
 from grundy.detail.contest.space import weight
 
 # A stage ends when its runs have cost this much, where a run at a judge's limit costs 1.
@@ -89,7 +89,7 @@ class WorstInput:
         problem, worst = self._problem, self._worst()[1]
         count = min(problem.counts[1], _MAX_TESTS) if problem.counts_stated else 1
         if problem.space.sizes:
-            count = min(count, MOST_BATCH_ITEMS // max(weight(worst), 1))
+            count = min(count, MAX_BATCH_ITEMS // max(weight(worst), 1))
         if count <= 1:
             return
         self._measure([worst] * count)

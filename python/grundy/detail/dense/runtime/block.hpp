@@ -6,15 +6,15 @@
 
 namespace grundy::dense {
 
-constexpr int most_lanes = 128;
+constexpr int max_lanes = 128;
 
 /// All zero is an empty block.
 struct Block {
     static constexpr int batch = 64;
 
-    Worth best[most_lanes];
+    Worth best[max_lanes];
     /// Bit b of `planes[p][lane]` says that the lane has an option of value 8p + b.
-    unsigned char (*planes)[most_lanes];
+    unsigned char (*planes)[max_lanes];
     Int plane_count;  ///< a multiple of 8
     int lanes;
     int waiting;
@@ -26,10 +26,10 @@ struct Block {
         for (Worth& worth : best) worth = no_move;
         if constexpr (nimbers) {
             if (planes == nullptr) {
-                planes = allocate<unsigned char[most_lanes]>(job, job->limit / 8, false);
+                planes = allocate<unsigned char[max_lanes]>(job, job->limit / 8, false);
             }
             plane_count = (most / 64 + 1) * 8;
-            __builtin_memset(planes, 0, plane_count * most_lanes);
+            __builtin_memset(planes, 0, plane_count * max_lanes);
         }
     }
 
@@ -82,7 +82,7 @@ private:
             UNROLLED for (int lane = 0; lane < count; ++lane) {
                 if (!playable(arrays.worth(cell + lane))) continue;
                 const Word value = arrays.values[cell + lane];
-                out[value / 8 * most_lanes + lane] |= 1U << value % 8;
+                out[value / 8 * max_lanes + lane] |= 1U << value % 8;
             }
         }
     }

@@ -26,11 +26,11 @@ struct Range {
 
 /// The steps of one loop that a block has dealt with: those of `shared` that are not `left`.
 struct Offsets {
-    static constexpr int most_left = 1024;
+    static constexpr int max_left = 1024;
 
     Range shared;
     int left_count;
-    Int left[most_left];
+    Int left[max_left];
 };
 
 /// An item for each of the lines that cross one slice of the box.

@@ -6,7 +6,7 @@ namespace grundy::dense {
 
 using Int = long long;
 
-constexpr int most_axes = 8;
+constexpr int max_axes = 8;
 /// Coordinates and parameters are smaller than this in magnitude.
 constexpr Int coordinate_bound = Int{1} << 31;
 /// Vector loads may read this many cells past the end of an array.
@@ -14,8 +14,8 @@ constexpr Int padding = 32;
 
 /// A box of cells, the last axis running fastest, and the arrays that hold what is known of them.
 struct Job {
-    Int low[most_axes];
-    Int extent[most_axes];
+    Int low[max_axes];
+    Int extent[max_axes];
     /// The part of each row to solve, counted from its start. Cells after it count as outside.
     Int first_column, end_column;
     const Int* parameters;

@@ -42,7 +42,7 @@ __attribute__((noinline)) void share_offsets(const Rules rules, const Cell cell,
         if (solved) {
             cell.scratch->block.add(cell.arrays, from);
         } else if ((at_first | at_last) == Loop::always) {
-            if (offsets.left_count == Offsets::most_left) break;
+            if (offsets.left_count == Offsets::max_left) break;
             offsets.left[offsets.left_count++] = turn;
         }
     }
@@ -123,7 +123,7 @@ INLINE Int sweep(Job* job, const Rules rules, Int begin, Int end) {
         UNROLLED for (Row& front : cell.fronts) front.best = nullptr;
         rules.begin_row(cell, here);
         if (offset_count > 0 && count >= fewest_lanes) {
-            count = least(count, most_lanes);
+            count = least(count, max_lanes);
             cell.lane = 0;
             cell.scratch->block.begin(job, count, job->greatest);
             rules.share(cell, here, count);

@@ -12,17 +12,17 @@ from typing import Any, Callable, Optional
 
 from ..guarded import Move, Unsupported, evaluate_position, form_of, values_of
 from ..terms import evaluate
-from .arena import Arena, Node
 from .dfa import TooLarge
 from .induction import GRADE, Induction
 from .numeration import BINARY
+from .proof_context import Node, ProofContext
 from .relation import Relation
 
 Parts = tuple[tuple[object, ...], ...]
 Adviser = Callable[[tuple[object, ...], int, int, Mapping[str, Any]], Optional[Parts]]
 """From a position, its mover, a Grundy value and the parameters, to the parts after a move."""
 
-_MOST_PARTS = 10_000
+_MAX_PARTS = 10_000
 
 
 def as_source(adviser: Adviser, kind: str) -> str:
@@ -41,23 +41,23 @@ def unpacked(packed: str) -> Adviser:
     return adviser
 
 
-def parts_tell_the_move(arena: Arena) -> bool:
+def parts_tell_the_move(context: ProofContext) -> bool:
     """False if one position may lead to another both with `again` and without."""
-    translator = arena.translator(BINARY)
+    translator = context.translator(BINARY)
 
     def targets(node: Node, move: Move) -> Relation:
-        relation = translator.condition(arena.legal(node, move))
-        for name, term in arena.game.bind(move.parts[0]).items():
+        relation = translator.condition(context.legal(node, move))
+        for name, term in context.game.bind(move.parts[0]).items():
             relation &= translator.equals(f"#after {name}", term)
         return relation.exists(*(loop.name for loop in move.scope.loops))
 
     try:
         return all(
             (targets(node, first) & targets(node, second)).is_empty()
-            for node in arena.nodes
-            for first, second in itertools.combinations(arena.moves(node), 2)
+            for node in context.nodes
+            for first, second in itertools.combinations(context.moves(node), 2)
             if first.again != second.again
-            and len({form_of(move.parts[0], arena.game.names) for move in (first, second)}) == 1
+            and len({form_of(move.parts[0], context.game.names) for move in (first, second)}) == 1
         )
     except (Unsupported, TooLarge):
         return False
@@ -66,7 +66,7 @@ def parts_tell_the_move(arena: Arena) -> bool:
 def parts_after(move: Move, values: Mapping[str, int]) -> Parts | None:
     """The real parts at these values of the variables; None if they are too many to list."""
     counts = [evaluate(count, values) for count in move.copies] or [1] * len(move.parts)
-    if sum(counts) > _MOST_PARTS:
+    if sum(counts) > _MAX_PARTS:
         return None
     return tuple(
         evaluate_position(part, values)
@@ -87,17 +87,17 @@ class AutomaticAdviser:
 
     @staticmethod
     def of(induction: Induction) -> AutomaticAdviser:
-        arena, coding = induction.arena, induction.values.coding
+        context, coding = induction.context, induction.values.coding
         choices = {
             node: [
                 (move, induction.choices(node, move, grade))
                 for grade in ((0, 1) if coding == "outcome" else (0,))
-                for move in arena.moves(node)
+                for move in context.moves(node)
             ]
-            for node in arena.nodes
+            for node in context.nodes
         }
-        game = arena.game
-        return AutomaticAdviser(game.names, game.parameters, arena.two_sided, coding, choices)
+        game = context.game
+        return AutomaticAdviser(game.names, game.parameters, context.two_sided, coding, choices)
 
     def __call__(
         self, position: tuple[object, ...], player: int, value: int, parameters: Mapping[str, Any]

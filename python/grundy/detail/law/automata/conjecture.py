@@ -22,8 +22,8 @@ from .numeration import BINARY, ZECKENDORF, Numeration
 from .printing import named_values, printed
 from .search import OUTCOMES
 
-_MOST_WORK = 1_200_000
-_MOST_POINTS = 5_000
+_MAX_WORK = 1_200_000
+_MAX_POINTS = 5_000
 _LEAST_POINTS = 200
 _SPARE_DIGITS = {BINARY: 2, ZECKENDORF: 3}  # not learned from, but only tested on
 
@@ -57,10 +57,10 @@ def _tabulate(
     inside = function(domain.condition, domain.variables)
     verdicts = {}
     lengths: dict[Numeration, int] = {}
-    left = _MOST_WORK
+    left = _MAX_WORK
     try:
         for length, numeration in table_sizes(_SPARE_DIGITS):
-            if numeration.count(length) ** len(domain.variables) > _MOST_POINTS:
+            if numeration.count(length) ** len(domain.variables) > _MAX_POINTS:
                 break
             axis = range(numeration.count(length))
             for point in itertools.product(axis, repeat=len(domain.variables)):

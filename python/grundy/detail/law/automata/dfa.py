@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from operator import add, or_
 from typing import TypeVar
 
-MOST_STATES = 20_000
-MOST_TRANSITIONS = 1_500_000
+MAX_STATES = 20_000
+MAX_TRANSITIONS = 1_500_000
 
 State = TypeVar("State", bound=Hashable)
 
@@ -83,7 +83,7 @@ def explore(
     rows = []
     for state in numbers.order:
         rows.append(tuple(map(number, successors(state))))
-        if len(numbers) > MOST_STATES or len(numbers) * len(rows[0]) > MOST_TRANSITIONS:
+        if len(numbers) > MAX_STATES or len(numbers) * len(rows[0]) > MAX_TRANSITIONS:
             raise TooLarge(f"an automaton grew past {len(numbers)} states")
     return _minimise(rows, [accepts(state) for state in numbers.order])
 

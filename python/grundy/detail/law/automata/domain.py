@@ -13,7 +13,7 @@ from .formulas import Translator
 from .numeration import BINARY
 from .region import extent
 
-_MOST_VARIABLES = 8
+_MAX_VARIABLES = 8
 _FEW_VALUES = 64
 
 
@@ -34,8 +34,8 @@ class Domain:
         self.parameters = tuple(n for n in question.names if n in question.rules.parameters)
         self.arguments = tuple(n for n in question.names if n not in self.parameters)
         self.variables: tuple[str, ...] = tuple(name for s in question.spans for name in _names(s))
-        if len(self.variables) > _MOST_VARIABLES:
-            raise Unsupported(f"automata read at most {_MOST_VARIABLES} numbers")
+        if len(self.variables) > _MAX_VARIABLES:
+            raise Unsupported(f"automata read at most {_MAX_VARIABLES} numbers")
         self.condition = const(True)
         lows: list[Term] = []
         highs: list[tuple[str, Term, Term]] = []

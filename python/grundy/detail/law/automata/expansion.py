@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..terms import ZERO, Term, const
 
-MOST_SHIFT = 12
+MAX_SHIFT = 12
 
 Sum = tuple[dict[Term, int], int]
 
@@ -13,7 +13,7 @@ def as_sum(term: Term) -> Sum:
     """Factors of the terms that are not sums or multiples, and the constant."""
     if term.op == "int":
         return {}, term.value
-    if term.op == "<<" and term.args[1].op == "int" and 0 <= term.args[1].value <= MOST_SHIFT:
+    if term.op == "<<" and term.args[1].op == "int" and 0 <= term.args[1].value <= MAX_SHIFT:
         return as_sum(term.args[0] * (1 << term.args[1].value))
     if term.op not in ("+", "-", "neg", "*"):
         return {term: 1}, 0

@@ -38,7 +38,7 @@ from .numeration import ZECKENDORF
 from .relation import Relation, letters
 
 _SHIFTS = (0, 1, -1, 2, -2)
-_MOST_EXCEPTIONS = 3
+_MAX_EXCEPTIONS = 3
 _SAMPLES = 12
 
 
@@ -233,7 +233,7 @@ def _exceptions(answers: Answers, wrong: Relation) -> list[str] | None:
         value = answers.value({name: number})
         if wrong.holds({name: number}) and value is not None:
             lines += [f"if {name} == {number}:", f"    return {layout.answer(answers.kind, value)}"]
-    return lines if len(lines) <= 2 * _MOST_EXCEPTIONS else None
+    return lines if len(lines) <= 2 * _MAX_EXCEPTIONS else None
 
 
 def _lines(form: Form, names: Sequence[str]) -> list[str]:

@@ -13,7 +13,7 @@ from collections.abc import Callable, Mapping
 from ..guarded import Unsupported
 from ..terms import FALSE, FUNCTIONS, ONE, TRUE, Term, apply, as_int, const, eq, if_, ne, var
 from . import arithmetic
-from .expansion import MOST_SHIFT, Sum, as_product, as_sum
+from .expansion import MAX_SHIFT, Sum, as_product, as_sum
 from .numeration import BINARY, ZECKENDORF, Numeration
 from .relation import Relation, everything, nothing
 
@@ -23,7 +23,7 @@ LEAST_FIBONACCI_PART = "least_fibonacci_part"
 
 _COUNTERS = ("bit_length", "bit_count")
 _CHOICES = ("if", "min", "max", "abs")
-_MOST_LISTED = 64
+_MAX_LISTED = 64
 
 _Graph = tuple[Relation, Relation]
 """Where a term equals the track VALUE, and where it equals -1 - VALUE."""
@@ -62,7 +62,7 @@ class Translator:
             return scaled.exists(VALUE).rename({"#power": track})
         graph = self._graph(exponent)[0]
         most = arithmetic.largest(graph.only(VALUE))
-        if most is None or most > _MOST_LISTED:
+        if most is None or most > _MAX_LISTED:
             raise Unsupported(f"automata cannot raise 2 to the power {exponent}")
         found = self._nothing
         for value in range(most + 1):
@@ -225,7 +225,7 @@ class Translator:
 
     def _counter_remainder(self, dividend: Term, divisor: int) -> Relation:
         self._need(BINARY, dividend)
-        if divisor > _MOST_LISTED:
+        if divisor > _MAX_LISTED:
             raise Unsupported(f"automata cannot count digits modulo {divisor}")
         atoms, constant = as_sum(dividend)
         ((counter, factor),) = atoms.items()
@@ -315,7 +315,7 @@ def _hides_counter(atom: Term) -> bool:
 
 def _scales(shift: int) -> tuple[int, int]:
     """2 ** shift, as a fraction."""
-    if abs(shift) > MOST_SHIFT:
+    if abs(shift) > MAX_SHIFT:
         raise Unsupported(f"automata cannot shift by {shift} places")
     return 1 << max(shift, 0), 1 << max(-shift, 0)
 
@@ -323,7 +323,7 @@ def _scales(shift: int) -> tuple[int, int]:
 def _rewritten(term: Term) -> Term:
     """An equal term that is nearer to what automata express."""
     first, last = term.args[0], term.args[-1]
-    if term.op == ">>" and last.op == "int" and 0 <= last.value <= MOST_SHIFT:
+    if term.op == ">>" and last.op == "int" and 0 <= last.value <= MAX_SHIFT:
         return first // (1 << last.value)
     for index, argument in enumerate(term.args):
         if argument.op == "if" and term.op in FUNCTIONS:

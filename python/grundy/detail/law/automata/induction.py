@@ -1,6 +1,6 @@
 """Checks automata against the defining recurrence of outcomes, or of Grundy values.
 
-Play ends in an arena, so the recurrence has one solution: automata that pass are the true values
+Play ends in a context, so the recurrence has one solution: automata that pass are the true values
 of every position of the region.
 """
 
@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from ..guarded import Move, Unsupported
 from ..terms import FALSE, eq, var
 from . import arithmetic
-from .arena import Arena, Node
 from .numeration import BINARY, Numeration
+from .proof_context import Node, ProofContext
 from .relation import Relation, nothing
 
 GRADE = "#grade"
@@ -46,16 +46,16 @@ def graded(relation: Relation, grade: int) -> Relation:
 class Induction:
     """The check of one guess. Its methods may raise Unsupported or TooLarge."""
 
-    def __init__(self, arena: Arena, values: Values) -> None:
-        self.arena = arena
+    def __init__(self, context: ProofContext, values: Values) -> None:
+        self.context = context
         self.values = values
-        self._translator = arena.translator(values.numeration)
+        self._translator = context.translator(values.numeration)
         self._nothing = nothing(values.numeration)
         self._choices: dict[tuple[Node, Move, int], Relation] = {}
 
     def holds(self) -> bool:
         check = self._outcomes_hold if self.values.coding == "outcome" else self._mex_holds
-        return all(check(node) for node in self.arena.nodes)
+        return all(check(node) for node in self.context.nodes)
 
     def choices(self, node: Node, move: Move, grade: int = 0) -> Relation:
         """Positions and values of the move's loop variables.
@@ -64,7 +64,7 @@ class Induction:
         that win (`grade` 0) or draw (`grade` 1).
         """
         if (node, move, grade) not in self._choices:
-            legal = self._translator.condition(self.arena.legal(node, move))
+            legal = self._translator.condition(self.context.legal(node, move))
             outcomes = self.values.coding == "outcome"
             led = (
                 self._outcome_after(node, move, grade) if outcomes else self._sum_after(node, move)
@@ -74,14 +74,14 @@ class Induction:
 
     def _options(self, node: Node, grade: int = 0) -> Relation:
         found = self._nothing
-        for move in self.arena.moves(node):
-            found |= self.choices(node, move, grade).only(GRADE, *self.arena.variables(node.form))
+        for move in self.context.moves(node):
+            found |= self.choices(node, move, grade).only(GRADE, *self.context.variables(node.form))
         return found
 
     def _mex_holds(self, node: Node) -> bool:
         """Every position has a value, no option has it, and each lower one is an option's."""
         numeration = self.values.numeration
-        inside = self._translator.condition(self.arena.inside(node.form))
+        inside = self._translator.condition(self.context.inside(node.form))
         own = self.values.relations[node] & inside
         lower = self._translator.condition(var(_LOWER) < var(GRADE))
         if self.values.coding == "power":
@@ -96,29 +96,29 @@ class Induction:
         return ((own & lower).exists(GRADE).rename({_LOWER: GRADE}) - options).is_empty()
 
     def _outcomes_hold(self, node: Node) -> bool:
-        arena, condition = self.arena, self._translator.condition
-        inside = condition(arena.inside(node.form))
-        wins = self._options(node) | condition(arena.ends_in(node, "win"))
-        if arena.game.misere:
-            stuck = inside - condition(arena.ended(node.form))
-            for move in arena.moves(node):
-                stuck -= condition(arena.legal(node, move)).only(*arena.variables(node.form))
+        context, condition = self.context, self._translator.condition
+        inside = condition(context.inside(node.form))
+        wins = self._options(node) | condition(context.ends_in(node, "win"))
+        if context.game.misere:
+            stuck = inside - condition(context.ended(node.form))
+            for move in context.moves(node):
+                stuck -= condition(context.legal(node, move)).only(*context.variables(node.form))
             wins |= stuck
-        draws = (self._options(node, 1) | condition(arena.ends_in(node, "draw"))) - wins
+        draws = (self._options(node, 1) | condition(context.ends_in(node, "draw"))) - wins
         own = self.values.relations[node]
         wrong = (graded(own, 1) ^ draws) | (graded(own, 0) ^ (inside - wins - draws))
         return (wrong & inside).is_empty()
 
     def _outcome_after(self, node: Node, move: Move, grade: int) -> Relation:
         (part,) = move.parts
-        relation = self.values.relations[self.arena.after(node, move, part)]
+        relation = self.values.relations[self.context.after(node, move, part)]
         if move.again and grade == 0:
             good = ~(graded(relation, 0) | graded(relation, 1))
         else:
             good = graded(relation, grade)
         if good.is_empty():
             return self._nothing
-        return self._translator.at(good, self.arena.game.bind(part))
+        return self._translator.at(good, self.context.game.bind(part))
 
     def _sum_after(self, node: Node, move: Move) -> Relation:
         numeration, coding = self.values.numeration, self.values.coding
@@ -126,8 +126,8 @@ class Induction:
         total = zero
         for index, part in enumerate(move.parts):
             even = eq(move.copies[index] % 2, 0) if move.copies else FALSE
-            relation = self.values.relations[self.arena.after(node, move, part)]
-            value = self._translator.at(relation, self.arena.game.bind(part))
+            relation = self.values.relations[self.context.after(node, move, part)]
+            value = self._translator.at(relation, self.context.game.bind(part))
             if even != FALSE:
                 cancels = self._translator.condition(even)
                 value = (value - cancels) | (zero & cancels)

@@ -8,7 +8,7 @@ from .dfa import explore
 from .numeration import Numeration
 from .relation import Relation, from_digits, letters
 
-MOST_LEARNED_STATES = 150
+MAX_LEARNED_STATES = 150
 
 _Future = tuple[int, ...]
 """For each length 0, 1, ..., the node of the suffixes of that length that complete a prefix."""
@@ -95,7 +95,7 @@ def _merge(
     }
     rows = []
     for future in futures:
-        if len(future) == 1 or len(futures) > MOST_LEARNED_STATES:
+        if len(future) == 1 or len(futures) > MAX_LEARNED_STATES:
             return [], []
         row = []
         for letter in range(alphabet):

@@ -26,7 +26,7 @@ def find(question: Question, tables: Tables) -> Law | None:
     """A proved law, if the values are automatic and small tables show how."""
     try:
         setting = Setting(question, tables)
-        induction = discover(setting.arena, setting.grundy, question.check_deadline)
+        induction = discover(setting.context, setting.grundy, question.check_deadline)
         return None if induction is None else _proof(setting, induction, setting.grundy).law()
     except (Unsupported, TooLarge):
         return None
@@ -62,28 +62,30 @@ def _decide(setting: Setting, claim: Claim, whole: Claim | None, may_learn: bool
         return None
     for values in _claimed_values(setting, whole or claim):
         setting.question.check_deadline()
-        induction = Induction(setting.arena, values)
+        induction = Induction(setting.context, values)
         try:
             if induction.holds():
                 return _proof(setting, induction, grundy).decide(claim)
         except (Unsupported, TooLarge):
             continue
-    found = discover(setting.arena, grundy, setting.question.check_deadline) if may_learn else None
+    found = (
+        discover(setting.context, grundy, setting.question.check_deadline) if may_learn else None
+    )
     return None if found is None else _proof(setting, found, grundy).decide(claim)
 
 
 def _claimed_values(setting: Setting, claim: Claim) -> Iterator[Values]:
     """The claim as values of every position, in each way that automata can express it."""
-    arena = setting.arena
-    if claim.kind != "grundy" and arena.splits:
+    context = setting.context
+    if claim.kind != "grundy" and context.splits:
         return
     try:
-        formulas = {node: setting.at_position(claim, *node) for node in arena.nodes}
+        formulas = {node: setting.at_position(claim, *node) for node in context.nodes}
     except Unsupported:
         return
     ways = [(BINARY, "number"), (BINARY, "power"), (ZECKENDORF, "number")]
     for numeration, coding in ways if claim.kind == "grundy" else _OUTCOME_WAYS:
-        translator = arena.translator(numeration)
+        translator = context.translator(numeration)
         try:
             relations = {node: coded(translator, coding, term) for node, term in formulas.items()}
         except (Unsupported, TooLarge):
@@ -97,9 +99,11 @@ _OUTCOME_WAYS = [(BINARY, "outcome"), (ZECKENDORF, "outcome")]
 
 def start_answers(setting: Setting, values: Values, grundy: bool) -> Answers:
     """The values of the first positions: outcomes only, unless `grundy`."""
-    arena = setting.arena
-    translator = arena.translator(values.numeration)
-    relation = translator.at(values.relations[setting.node], arena.game.bind(arena.start.position))
+    context = setting.context
+    translator = context.translator(values.numeration)
+    relation = translator.at(
+        values.relations[setting.node], context.game.bind(context.start.position)
+    )
     if values.coding == "outcome":
         relation &= translator.condition(var(GRADE) < WIN)  # the induction ignores other grades
     domain = translator.condition(setting.condition)
@@ -122,7 +126,7 @@ def induction_argument(values: Values) -> str:
 def _proof(setting: Setting, induction: Induction, grundy: bool) -> Proof:
     values = induction.values
     answers = start_answers(setting, values, grundy)
-    translator = setting.arena.translator(values.numeration)
+    translator = setting.context.translator(values.numeration)
     claim = functools.cache(lambda: printed(answers, translator, setting.domain.arguments))
     adviser = AutomaticAdviser.of(induction)
     return Proof(setting, claim, lambda: answers, adviser, induction_argument(values))

@@ -29,7 +29,7 @@ Decision = Union[Law, dict[str, object], None]
 
 _COMPARED_POINTS = 150
 _COMPARED_WORK = 40_000
-_MOST_LISTED_COPIES = 1000
+_MAX_LISTED_COPIES = 1000
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Proof:
         searched = _compare_with_rules(self.setting, claim if own else self.claim())
         if searched is None:
             return None
-        named = parts_tell_the_move(self.setting.arena)
+        named = parts_tell_the_move(self.setting.context)
         return Law(
             claim,
             "proved",
@@ -71,7 +71,7 @@ class Proof:
         answers = self.answers()
         if claim.kind == "score" or (claim.kind == "grundy" and answers.coding == "outcome"):
             return None
-        translator = self.setting.arena.translator(answers.relation.numeration)
+        translator = self.setting.context.translator(answers.relation.numeration)
         formula = self.setting.at_start(claim, translator)
         wrong = answers.differences(translator, claim.kind, formula).example()
         if wrong is None:
@@ -80,9 +80,9 @@ class Proof:
 
 
 def _foundations(setting: Setting) -> str:
-    ranks = ", then ".join(map(to_python, setting.arena.ranks))
+    ranks = ", then ".join(map(to_python, setting.context.ranks))
     ending = f"each move lowers {ranks}" if ranks else "no position can recur"
-    if ranks and len(setting.arena.region) > 1:
+    if ranks and len(setting.context.region) > 1:
         ending += ", or leaves a phase for good"
     return (
         f"Play ends, as {ending}. The proof rests on the moves as read from the rules file, and on "
@@ -92,17 +92,17 @@ def _foundations(setting: Setting) -> str:
 
 def _is_closed(setting: Setting, claim: Claim) -> bool:
     """Whether the domain is all of the region."""
-    arena = setting.arena
-    if arena.nodes != [setting.node] or claim.arguments != arena.game.names:
+    context = setting.context
+    if context.nodes != [setting.node] or claim.arguments != context.game.names:
         return False
-    if arena.start.position != setting.node.form or setting.question.rules.uses_start(
+    if context.start.position != setting.node.form or setting.question.rules.uses_start(
         setting.domain.values
     ):
         return False
-    condition = arena.translator(BINARY).condition
+    condition = context.translator(BINARY).condition
     try:
         return (
-            condition(arena.inside(setting.node.form)) - condition(setting.condition)
+            condition(context.inside(setting.node.form)) - condition(setting.condition)
         ).is_empty()
     except TooLarge:
         return False
@@ -110,8 +110,8 @@ def _is_closed(setting: Setting, claim: Claim) -> bool:
 
 def _compare_with_rules(setting: Setting, claim: Claim) -> dict[str, int] | None:
     """The largest values at which CPython's search agreed; None if it ever differed."""
-    counts = [count for move in setting.arena.game.moves() for count in move.copies]
-    if any(count.op == "int" and count.value > _MOST_LISTED_COPIES for count in counts):
+    counts = [count for move in setting.context.game.moves() for count in move.copies]
+    if any(count.op == "int" and count.value > _MAX_LISTED_COPIES for count in counts):
         return {}
     searched: dict[str, int] = {}
     run = claim_function(claim)

@@ -11,8 +11,8 @@ from .formulas import Translator
 from .numeration import Base
 
 _FITTED = 600
-_MOST_FIRST_VALUES = 20
-_MOST_VALUES = 6
+_MAX_FIRST_VALUES = 20
+_MAX_VALUES = 6
 
 _Rule = Mapping[int, Mapping[int, int]]
 """From a remainder and the value at the quotient, to the value."""
@@ -27,13 +27,13 @@ def recurrence(answers: Answers, translator: Translator, argument: str) -> list[
     low = least.get(argument, 0)
     table = {n: answers.value({argument: n}) for n in range(low, _FITTED)}
     values = {n: value for n, value in table.items() if value is not None}
-    if low > _MOST_FIRST_VALUES or len(values) < len(table):
+    if low > _MAX_FIRST_VALUES or len(values) < len(table):
         return None
-    if len(set(values.values())) > _MOST_VALUES:
+    if len(set(values.values())) > _MAX_VALUES:
         return None
     base = numeration.base
     for divisor, modulus in ((d, base**e) for e in (1, 2, 3) for d in (base, base * base)):
-        for first in range(max(low * divisor, 1), _MOST_FIRST_VALUES + 1):
+        for first in range(max(low * divisor, 1), _MAX_FIRST_VALUES + 1):
             rule = _fit(values, divisor, modulus, first) if modulus <= 10 else None
             if rule and _holds(answers, translator, rule, divisor, modulus, first):
                 early = [values[n] for n in range(low, first)]

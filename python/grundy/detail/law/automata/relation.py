@@ -13,7 +13,7 @@ from functools import cache, lru_cache
 from .dfa import Dfa, TooLarge, explore, product, project, relabel
 from .numeration import Numeration
 
-MOST_LETTERS = 4096
+MAX_LETTERS = 4096
 
 
 @dataclass(frozen=True)
@@ -160,7 +160,7 @@ def nothing(numeration: Numeration) -> Relation:
 @cache
 def letters(radix: int, width: int) -> tuple[tuple[int, ...], ...]:
     """The digits of each letter over `width` tracks."""
-    if radix**width > MOST_LETTERS:
+    if radix**width > MAX_LETTERS:
         raise TooLarge(f"an automaton would have to read {width} numbers at once")
     return tuple(
         tuple(letter // radix**i % radix for i in range(width)) for letter in range(radix**width)

@@ -1,4 +1,4 @@
-"""Tables of an arena's values, computed from its guarded moves with a bound on the work."""
+"""Tables of a context's values, computed from its guarded moves with a bound on the work."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from typing import Any
 
 from ..guarded import Move
 from ..terms import ONE, TRUE, Term, conjuncts, substitute, to_python, var
-from .arena import Arena, Node
 from .powers import is_power_of_two
+from .proof_context import Node, ProofContext
 
 LOSS, DRAW, WIN = 0, 1, 2
 OUTCOMES = ("loss", "draw", "win")
 
 Key = tuple[int, ...]
-"""The index of a node in the arena, then the values of its variables."""
+"""The index of a node in the context, then the values of its variables."""
 
 _POSITION_COST = 6
 _SUM_COST = 3
@@ -26,19 +26,19 @@ class OutOfWork(Exception):
 
 
 class Search:
-    """Grundy values if `grundy`, else LOSS, DRAW or WIN. The arena has proved that play ends.
+    """Grundy values if `grundy`, else LOSS, DRAW or WIN. The context has proved that play ends.
 
     `work` counts moves, roughly; `values` holds every position solved so far.
     """
 
-    def __init__(self, arena: Arena, grundy: bool, most_work: int) -> None:
-        self.arena = arena
+    def __init__(self, context: ProofContext, grundy: bool, max_work: int) -> None:
+        self.context = context
         self.grundy = grundy
-        self.most_work = most_work
+        self.max_work = max_work
         self.work = 0
         self.values: dict[Key, int] = {}
-        self._index = {node: index for index, node in enumerate(arena.nodes)}
-        self._expanders = [self._compile(node) for node in arena.nodes]
+        self._index = {node: index for index, node in enumerate(context.nodes)}
+        self._expanders = [self._compile(node) for node in context.nodes]
 
     def key(self, node: Node, point: Iterable[int]) -> Key:
         return (self._index[node], *point)
@@ -46,7 +46,7 @@ class Search:
     def expect(self, boxes: Iterable[Sequence[range]]) -> None:
         """Raises OutOfWork at once if the positions of `boxes` alone are too many."""
         sizes = (math.prod(max(axis.stop - axis.start, 0) for axis in box) for box in boxes)
-        if sum(sizes) * _POSITION_COST > self.most_work:
+        if sum(sizes) * _POSITION_COST > self.max_work:
             raise OutOfWork
 
     def value(self, key: Key) -> int:
@@ -73,7 +73,7 @@ class Search:
         seen = set(map(values.__getitem__, plain))
         if not self.grundy:
             best = {WIN - value for value in seen} | {values[part] for (part,) in others}
-            return max(best, default=WIN if self.arena.game.misere else LOSS)
+            return max(best, default=WIN if self.context.game.misere else LOSS)
         for parts in others:
             total = 0
             for part in parts:
@@ -86,7 +86,7 @@ class Search:
 
     def _spend(self, work: int) -> None:
         self.work += work
-        if self.work > self.most_work:
+        if self.work > self.max_work:
             raise OutOfWork
 
     def _span(self, low: int, high: int) -> range:
@@ -98,14 +98,14 @@ class Search:
 
     def _compile(self, node: Node) -> Callable[..., tuple[int | None, list[Key], list[Any]]]:
         """A function from the variables to (result, plain options, other options)."""
-        names = self.arena.variables(node.form)
+        names = self.context.variables(node.form)
         slots = {name: var(f"v{index}") for index, name in enumerate(names)}
         lines = [f"def expand({', '.join(slot.name for slot in slots.values())}):"]
         for value, outcome in enumerate(OUTCOMES):
-            test = to_python(substitute(self.arena.ends_in(node, outcome), slots))
+            test = to_python(substitute(self.context.ends_in(node, outcome), slots))
             lines.append(f" if {test}: return {value}, (), ()")
-        lines.append(f" plain, others = [], []; spend({len(self.arena.moves(node))})")
-        for move in self.arena.moves(node):
+        lines.append(f" plain, others = [], []; spend({len(self.context.moves(node))})")
+        for move in self.context.moves(node):
             lines += self._move_lines(node, move, slots)
         lines.append(" return None, plain, others")
         namespace: dict[str, Any] = {"span": self._span, "spend": self._spend, "isqrt": math.isqrt}
@@ -130,8 +130,11 @@ class Search:
                 headers.append(f"if {text(loop.guard)}:")
         keys = []
         for part in move.parts:
-            terms = (*self.arena.game.bind(part).values(), *map(var, self.arena.game.parameters))
-            index = self._index[self.arena.after(node, move, part)]
+            terms = (
+                *self.context.game.bind(part).values(),
+                *map(var, self.context.game.parameters),
+            )
+            index = self._index[self.context.after(node, move, part)]
             keys.append(f"({index}, {', '.join(map(text, terms))})")
         if move.copies:
             odd = (f"*[{key}] * ({text(count % 2)}), " for key, count in zip(keys, move.copies))

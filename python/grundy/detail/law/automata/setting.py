@@ -1,4 +1,4 @@
-"""A question made ready for proof: its rules as an arena, and its claims as formulas."""
+"""A question made ready for proof: its rules as a context, and its claims as formulas."""
 
 from __future__ import annotations
 
@@ -15,17 +15,17 @@ from ..lower import (
 from ..question import Question
 from ..tables import Tables
 from ..terms import TRUE, Term, and_, as_condition, conjuncts, const, eq, if_, variables
-from .arena import Arena, Start, require
 from .dfa import TooLarge
 from .domain import Domain, is_small
 from .formulas import Translator
 from .numeration import BINARY
 from .powers import without_doubling_loops
+from .proof_context import ProofContext, Start, require
 from .search import DRAW, LOSS, WIN
 
 
 class Setting:
-    """Raises Unsupported or TooLarge if no arena can be made.
+    """Raises Unsupported or TooLarge if no context can be made.
 
     condition: the domain; it takes in `valid` only where automata can express that.
     grundy:    whether a law of Grundy values is wanted.
@@ -53,9 +53,9 @@ class Setting:
         (position,) = opening.cases[0].parts
         parameters = (c for c in conjuncts(starts) if set(variables(c)) <= set(domain.parameters))
         guarded = lower_states(self.program, [position], copies=True, written=game)
-        self.arena = Arena(guarded, Start(position, starts, and_(*parameters)))
-        self.node = self.arena.first_node(question.first)
-        self.has_grundy_values = self.arena.has_grundy_values and not (
+        self.context = ProofContext(guarded, Start(position, starts, and_(*parameters)))
+        self.node = self.context.first_node(question.first)
+        self.has_grundy_values = self.context.has_grundy_values and not (
             question.rules.has_result or question.rules.extra_turns
         )
         self.grundy = self.has_grundy_values and not question.outcome_only
@@ -65,7 +65,7 @@ class Setting:
         values = self.domain.values
         known = {**start_arguments(self.program, values), **values}
         if not self.question.rules.uses_start(values) or not set(claim.arguments) <= set(known):
-            position = zip(self.arena.game.names, self.arena.start.position)
+            position = zip(self.context.game.names, self.context.start.position)
             known = {**dict(position), **known}
         known.setdefault("mover", self.question.first)
         return self._lowered(claim, known, translator)
@@ -73,7 +73,7 @@ class Setting:
     def at_position(self, claim: Claim, form: Position, player: int) -> Term:
         """A guess at the claim's formula over the variables of a form."""
         known: dict[str, object] = {"mover": ("left", "right")[player]}
-        known.update(zip(self.arena.game.names, form))
+        known.update(zip(self.context.game.names, form))
         return self._lowered(claim, known, None)
 
     def _lowered(

@@ -27,7 +27,7 @@ from .dfa import TooLarge
 from .formulas import Translator
 from .relation import Relation
 
-_MOST_CANDIDATES = 60
+_MAX_CANDIDATES = 60
 
 
 class Step(NamedTuple):
@@ -44,7 +44,7 @@ def falling_ranks(game: GuardedGame, translator: Translator, steps: Sequence[Ste
     Between two ranks, steps that can never recur among those left are set aside.
     Raises Unsupported if no such terms are found.
     """
-    candidates = list(dict.fromkeys(_candidates(game, steps)))[:_MOST_CANDIDATES]
+    candidates = list(dict.fromkeys(_candidates(game, steps)))[:_MAX_CANDIDATES]
     left = [(step, translator.condition(step.condition)) for step in steps]
     ranks: list[Term] = []
     while left := _recurring(game, left):

@@ -7,12 +7,12 @@ from heapq import nlargest
 from itertools import combinations, combinations_with_replacement
 from operator import eq
 
-from grundy.detail.law.guess.bank import PLAIN, Bank, Term
 from grundy.detail.law.guess.decisions import as_formula, decision_list
 from grundy.detail.law.guess.evidence import Attempt, Evidence, Table
 from grundy.detail.law.guess.formula import Formula
 from grundy.detail.law.guess.literals import Literal, bits, comparisons, count, with_negations
 from grundy.detail.law.guess.rules import Result
+from grundy.detail.law.guess.term_enumerator import PLAIN, Term, TermEnumerator
 
 _SIGNATURE = 48
 _TERM_RESULTS = 24
@@ -23,9 +23,9 @@ def by_cases(
     evidence: Evidence,
     features: Sequence[Term],
     operands: Sequence[Term],
-    most_rules: int,
+    max_rules: int,
     rows: int = 1200,
-    most_cost: int = 6,
+    max_cost: int = 6,
 ) -> Attempt:
     """An attempt that compares `features`. Integer results are built from `operands`."""
 
@@ -36,8 +36,8 @@ def by_cases(
             results += term_results(evidence.table(_SIGNATURE), table, operands)
         if not covers(results, table):
             return None
-        literals = literals_of(table, features, most_cost)
-        rules = decision_list(literals, results, everything(table), most_rules)
+        literals = literals_of(table, features, max_cost)
+        rules = decision_list(literals, results, everything(table), max_rules)
         return as_formula(rules) if rules else None
 
     return attempt
@@ -55,7 +55,7 @@ def covers(results: Iterable[Result], table: Table) -> bool:
 
 
 def literals_of(
-    table: Table, features: Iterable[Term], most_cost: int, extra: Iterable[Literal] = ()
+    table: Table, features: Iterable[Term], max_cost: int, extra: Iterable[Literal] = ()
 ) -> list[Literal]:
     columns: dict[tuple[int, ...], Term] = {}
     for feature in sorted(features, key=lambda feature: feature.cost):
@@ -63,7 +63,7 @@ def literals_of(
         if column and len(set(column)) > 1:
             columns.setdefault(tuple(column), feature)
     largest = 32 if len(table.names) == 1 else 6
-    found = comparisons([(term, column) for column, term in columns.items()], largest, most_cost)
+    found = comparisons([(term, column) for column, term in columns.items()], largest, max_cost)
     return with_negations([*found, *extra], everything(table))
 
 
@@ -81,7 +81,7 @@ def term_results(
     """Small terms that are often right, and others that are right where those are not."""
     candidates = [
         Result(bits(map(eq, column, signature.values)), *term)
-        for column, term in Bank(signature, operands, PLAIN, most).grow()
+        for column, term in TermEnumerator(signature, operands, PLAIN, most).grow()
     ]
     results = []
     for _, text, cost in shortlist(candidates, everything(signature), _TERM_RESULTS):

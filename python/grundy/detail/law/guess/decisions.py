@@ -15,13 +15,13 @@ from grundy.detail.law.guess.literals import Literal, count
 from grundy.detail.law.guess.rules import Result, Rule, pruned
 
 _BEAM = 5
-_MOST_LITERALS = 4
+_MAX_LITERALS = 4
 _RESULTS_TRIED = 5
 _LINE = 72
 
 
 def decision_list(
-    literals: Sequence[Literal], results: Sequence[Result], everything: int, most_rules: int
+    literals: Sequence[Literal], results: Sequence[Result], everything: int, max_rules: int
 ) -> list[Rule] | None:
     """The cheapest list found. Its last rule has no condition."""
     plans: list[Result | None] = [None]
@@ -30,9 +30,9 @@ def decision_list(
     lists = []
     for only in plans:
         # Greedy rules overlap and splinter, so there is room for more than will be left.
-        rules = _greedy(literals, results, everything, most_rules * 5 // 3, only)
+        rules = _greedy(literals, results, everything, max_rules * 5 // 3, only)
         rules = rules and pruned(rules, literals, everything)
-        if rules and len(rules) <= most_rules + 1:
+        if rules and len(rules) <= max_rules + 1:
             lists.append(rules)
             if len(rules) <= 2:
                 break
@@ -47,7 +47,7 @@ def _greedy(
     literals: Sequence[Literal],
     results: Sequence[Result],
     open_rows: int,
-    most_rules: int,
+    max_rules: int,
     only: Result | None,
 ) -> list[Rule] | None:
     rules: list[Rule] = []
@@ -58,7 +58,7 @@ def _greedy(
         if open_rows & ~ranked[0].rows == 0:
             return [*rules, Rule((), ranked[0])]
         left = min(count(open_rows) / at_first, count(open_rows & ~ranked[0].rows) / hard_at_first)
-        if len(rules) == most_rules or (len(rules) >= 3 and left > 0.8 ** len(rules)):
+        if len(rules) == max_rules or (len(rules) >= 3 and left > 0.8 ** len(rules)):
             return None  # too long, or settling rows so slowly that it will be
         usable = [
             literal
@@ -101,7 +101,7 @@ def _conjunction(literals: Sequence[Literal], good: int, bad: int) -> tuple[Lite
     best: tuple[Literal, ...] | None = None
     best_count = 0
     beam: list[tuple[int, int, tuple[Literal, ...]]] = [(good, bad, ())]
-    for _ in range(_MOST_LITERALS):
+    for _ in range(_MAX_LITERALS):
         scored = {}
         for good_rows, bad_rows, chosen in beam:
             for literal in literals:

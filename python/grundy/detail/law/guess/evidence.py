@@ -15,7 +15,7 @@ Point = tuple[Any, ...]
 Rows = dict[Point, Any]
 
 FIT, TEST, LAST = 0, 1, 2  # the levels of rows, each farther out than the one before
-_MOST_ROUNDS = 7
+_MAX_ROUNDS = 7
 _ERRORS_PER_ROUND = 60
 _FAILURES = (ArithmeticError, ValueError, IndexError, TypeError, RecursionError)
 _SCOPE = scope()
@@ -140,7 +140,7 @@ class Evidence:
 
     def refined(self, attempt: Attempt, formula: Formula | None) -> Formula | None:
         """Fits and tests by turns, starting from the attempt's first `formula`."""
-        for _ in range(_MOST_ROUNDS):
+        for _ in range(_MAX_ROUNDS):
             if formula is None or self.survives(formula):
                 return formula
             before, formula = formula, attempt()

@@ -7,15 +7,15 @@ from functools import reduce
 from itertools import combinations, compress, product, repeat
 from operator import xor
 
-from grundy.detail.law.guess.bank import Bank, Column, Grammar, Term
 from grundy.detail.law.guess.evidence import FIT, Evidence, Table
 from grundy.detail.law.guess.formula import Formula
 from grundy.detail.law.guess.literals import bits
+from grundy.detail.law.guess.term_enumerator import Column, Grammar, Term, TermEnumerator
 
 _SIGNATURE = 36
 _SMALL_OPERANDS = 40
 _LARGEST_CONSTANT = 12
-_MOST_MISSES = 4
+_MAX_MISSES = 4
 
 
 def one_term(
@@ -31,15 +31,17 @@ def one_term(
         return None
     for _ in range(3):
         table = evidence.table(_SIGNATURE)
-        bank = Bank(table, start, grammar, most)
-        matches = _equal_terms(table, bank) if evidence.numeric else _true_tests(table, bank)
+        enumerator = TermEnumerator(table, start, grammar, most)
+        matches = (
+            _equal_terms(table, enumerator) if evidence.numeric else _true_tests(table, enumerator)
+        )
         misses = 0
         for text, cost in matches:
             formula = Formula(f"return {text}", cost)
             if evidence.survives(formula):
                 return formula
             misses += 1
-            if misses == _MOST_MISSES:
+            if misses == _MAX_MISSES:
                 break
         if not misses:
             break
@@ -70,17 +72,17 @@ def parity(evidence: Evidence, features: Sequence[Term]) -> Formula | None:
     return None
 
 
-def _equal_terms(table: Table, bank: Bank) -> Iterator[Term]:
+def _equal_terms(table: Table, enumerator: TermEnumerator) -> Iterator[Term]:
     target = tuple(table.values)
-    for column, term in bank.grow():
+    for column, term in enumerator.grow():
         if column == target:
             yield term
-    yield from sorted(_combinations(target, bank), key=lambda term: term.cost)
+    yield from sorted(_combinations(target, enumerator), key=lambda term: term.cost)
 
 
-def _combinations(target: Column, bank: Bank) -> Iterator[Term]:
-    """One more operator on top of the bank. Testing one row first makes that cheap."""
-    columns = list(bank.terms)
+def _combinations(target: Column, enumerator: TermEnumerator) -> Iterator[Term]:
+    """One more operator on top of the enumerator. Testing one row first makes that cheap."""
+    columns = list(enumerator.terms)
     row = target.index(max(target))
     sieve = [column[row] for column in columns]
     least = [min(column) for column in columns]
@@ -90,13 +92,13 @@ def _combinations(target: Column, bank: Bank) -> Iterator[Term]:
         return list(compress(columns, keep)), list(compress(sieve, keep))
 
     hits = target[row].__eq__
-    for template, function, bound, _ in bank.grammar.unary:
+    for template, function, bound, _ in enumerator.grammar.unary:
         operands, firsts = allowed(bound)
         for column in compress(operands, map(hits, map(function, firsts))):
             if tuple(map(function, column)) == target:
-                term = bank.terms[column]
+                term = enumerator.terms[column]
                 yield Term(template.format(term.text), term.cost + 1)
-    for template, function, bound, commutative in bank.grammar.binary:
+    for template, function, bound, commutative in enumerator.grammar.binary:
         operands, firsts = allowed(bound)
         pairs = []
         for small in operands[:_SMALL_OPERANDS]:
@@ -107,16 +109,16 @@ def _combinations(target: Column, bank: Bank) -> Iterator[Term]:
             pairs += [(small, column) for column in compress(operands, map(hits, results))]
         for left, right in pairs:
             if all(map(int.__eq__, map(function, left, right), target)):
-                first, second = bank.terms[left], bank.terms[right]
+                first, second = enumerator.terms[left], enumerator.terms[right]
                 yield Term(template.format(first.text, second.text), first.cost + second.cost + 1)
 
 
-def _true_tests(table: Table, bank: Bank) -> Iterator[Term]:
+def _true_tests(table: Table, enumerator: TermEnumerator) -> Iterator[Term]:
     truths = table.values
     falsehoods = [not truth for truth in truths]
     if all(truths) or all(falsehoods):
         return
-    for column, term in bank.grow():
+    for column, term in enumerator.grow():
         yes, no = set(compress(column, truths)), set(compress(column, falsehoods))
         if yes.isdisjoint(no):
             test = _separating_test(yes, no)

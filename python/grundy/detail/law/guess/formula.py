@@ -38,7 +38,7 @@ LIBRARY = {
 }
 #: A body calls itself under this name, with every symbolic name in order.
 SELF = "law_"
-_MOST_CALLS = 800
+_MAX_CALLS = 800
 
 
 class TooSlow(ArithmeticError):
@@ -82,7 +82,7 @@ class Formula:
             nonlocal calls
             if point not in known:
                 calls += 1
-                if calls > _MOST_CALLS:
+                if calls > _MAX_CALLS:
                     raise TooSlow
                 known[point] = plain(*point)
             return known[point]

@@ -10,18 +10,18 @@ from typing import Any
 
 from grundy.detail.law.tables import Tables, TooLarge
 
-_MOST_WORK = 500_000
-_MOST_ITEMS = 300
+_MAX_WORK = 500_000
+_MAX_ITEMS = 300
 
 
 def item_values(tables: Tables, values: dict[str, Any], name: str, first: int) -> list[int]:
     """The values of `[first]`, `[first + 1]`, ... as the list `name`, with the other `values`."""
     search = tables.search(values)
-    end = search.work + _MOST_WORK
+    end = search.work + _MAX_WORK
     known: dict[Any, int] = {}
     found: list[int] = []
     try:
-        for item in range(first, first + _MOST_ITEMS):
+        for item in range(first, first + _MAX_ITEMS):
             ((position,),) = tables.start({**values, name: (item,)})
             seen = set()
             for option in search.options((position,), limit=end - search.work):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from grundy.detail.law.guess import bank, cases, lists, periods, sequences
-from grundy.detail.law.guess.bank import Term, leaves
+from grundy.detail.law.guess import cases, lists, periods, sequences, term_enumerator
 from grundy.detail.law.guess.evidence import FIT, Evidence
 from grundy.detail.law.guess.exact import one_term, parity
 from grundy.detail.law.guess.formula import Formula, branches
 from grundy.detail.law.guess.recurrences import recurrence
+from grundy.detail.law.guess.term_enumerator import Term, leaves
 
 
 def formulas(evidence: Evidence, thorough: bool) -> Iterator[Formula]:
@@ -31,7 +31,7 @@ def _axes(evidence: Evidence) -> list[int]:
 
 def _quick(evidence: Evidence) -> Iterator[Formula | None]:
     names = leaves(evidence.names)
-    yield one_term(evidence, names, bank.ARITHMETIC, 8_000)
+    yield one_term(evidence, names, term_enumerator.ARITHMETIC, 8_000)
     if len(names) == 1 or (len(names) == 2 and not evidence.parameters):
         families = (cases.residue_features, cases.bit_features, cases.linear_features)
         yield evidence.best(
@@ -41,7 +41,7 @@ def _quick(evidence: Evidence) -> Iterator[Formula | None]:
         yield periods.periodic(evidence, axis, 4 if evidence.numeric else 9)
     if len(names) == 1:
         yield periods.lookup(evidence)
-    yield one_term(evidence, names, bank.BITS, 12_000)
+    yield one_term(evidence, names, term_enumerator.BITS, 12_000)
 
 
 def _thorough(evidence: Evidence) -> Iterator[Formula | None]:
@@ -52,7 +52,7 @@ def _thorough(evidence: Evidence) -> Iterator[Formula | None]:
         families.insert(0, cases.symmetric_features)
     if len(names) == 1:
         families.append(cases.factor_features)
-        yield one_term(evidence, cases.factor_features(names), bank.PLAIN, 1_000)
+        yield one_term(evidence, cases.factor_features(names), term_enumerator.PLAIN, 1_000)
     if len(names) == 2 and not evidence.numeric:
         yield sequences.beatty_pairs(evidence)
         families.append(cases.quadratic_features)
@@ -62,8 +62,15 @@ def _thorough(evidence: Evidence) -> Iterator[Formula | None]:
     if len(names) == 1:
         yield sequences.marked(evidence)
     yield from _recurrences(evidence)
-    for grammar in (bank.ROOTS, bank.DIVISORS, bank.BITS, bank.ARITHMETIC):
-        yield one_term(evidence, names, grammar, 8_000 if grammar is bank.DIVISORS else 40_000)
+    for grammar in (
+        term_enumerator.ROOTS,
+        term_enumerator.DIVISORS,
+        term_enumerator.BITS,
+        term_enumerator.ARITHMETIC,
+    ):
+        yield one_term(
+            evidence, names, grammar, 8_000 if grammar is term_enumerator.DIVISORS else 40_000
+        )
     for name in evidence.parameters[:2] if len(evidence.parameters) < len(names) else ():
         yield _by_parity(evidence, name)
 
@@ -100,7 +107,7 @@ def _folds(evidence: Evidence) -> list[Term]:
 
 
 def _quick_for_lists(evidence: Evidence) -> Iterator[Formula | None]:
-    yield one_term(evidence, _folds(evidence), bank.ARITHMETIC, 2_500)
+    yield one_term(evidence, _folds(evidence), term_enumerator.ARITHMETIC, 2_500)
     for axis, span in enumerate(evidence.spans):
         if span.is_list and evidence.numeric:
             yield lists.independent_items(evidence, axis, _of_items)
@@ -114,6 +121,6 @@ def _thorough_for_lists(evidence: Evidence) -> Iterator[Formula | None]:
     features = [*folds, *doubled, *cases.residues(folds, (2,)), *cases.residues(plain, (3,))]
     # Among so many features some pair compares by luck, so constants alone are tried first.
     yield evidence.best(
-        (cases.by_cases(evidence, features, folds, 4, 800, most_cost) for most_cost in (0, 4)), 10
+        (cases.by_cases(evidence, features, folds, 4, 800, max_cost) for max_cost in (0, 4)), 10
     )
-    yield one_term(evidence, folds, bank.ARITHMETIC, 30_000)
+    yield one_term(evidence, folds, term_enumerator.ARITHMETIC, 30_000)

@@ -8,9 +8,9 @@ from functools import reduce
 from operator import xor
 from typing import Callable
 
-from grundy.detail.law.guess.bank import Term
 from grundy.detail.law.guess.evidence import FIT, Evidence, Rows
 from grundy.detail.law.guess.formula import SELF, Formula, indented
+from grundy.detail.law.guess.term_enumerator import Term
 
 ITEM = "item"
 

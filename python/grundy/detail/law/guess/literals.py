@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import sub
 from typing import Callable, NamedTuple
 
-from grundy.detail.law.guess.bank import Term
+from grundy.detail.law.guess.term_enumerator import Term
 
 count: Callable[[int], int] = getattr(int, "bit_count", lambda bits: bin(bits).count("1"))
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
@@ -69,15 +69,15 @@ def _against_feature(
 
 
 def comparisons(
-    features: Sequence[tuple[Term, Sequence[int]]], largest: int, most_cost: int
+    features: Sequence[tuple[Term, Sequence[int]]], largest: int, max_cost: int
 ) -> list[Literal]:
     """Each feature against the constants up to `largest`, and against each later feature if the
-    two cost at most `most_cost` together."""
+    two cost at most `max_cost` together."""
     found: list[Literal] = []
     for index, (term, column) in enumerate(features):
         found += against_constants(term, column, largest)
         for other, other_column in features[index + 1 :]:
-            if term.cost + other.cost <= most_cost:
+            if term.cost + other.cost <= max_cost:
                 found += _against_feature(term, other, column, other_column)
     return found
 

@@ -13,7 +13,6 @@ from itertools import islice
 from operator import eq, itemgetter
 from typing import Any, NamedTuple
 
-from grundy.detail.law.guess.bank import ARITHMETIC, POLYNOMIAL, Bank, Term, leaves
 from grundy.detail.law.guess.cases import by_cases, everything, literals_of, residues
 from grundy.detail.law.guess.decisions import decision_list
 from grundy.detail.law.guess.evidence import FIT, TEST, Attempt, Evidence, Point, Rows, Table
@@ -21,11 +20,18 @@ from grundy.detail.law.guess.exact import one_term
 from grundy.detail.law.guess.formula import Formula, branches
 from grundy.detail.law.guess.literals import bits, count
 from grundy.detail.law.guess.rules import Result
+from grundy.detail.law.guess.term_enumerator import (
+    ARITHMETIC,
+    POLYNOMIAL,
+    Term,
+    TermEnumerator,
+    leaves,
+)
 
 Lines = dict[Point, tuple[int, list[Any]]]
 
-_MOST_PERIODS = 6
-_MOST_LINES = 160
+_MAX_PERIODS = 6
+_MAX_LINES = 160
 
 
 class Repeat(NamedTuple):
@@ -66,7 +72,7 @@ def measure(line: Sequence[Any]) -> Repeat | None:
     return None
 
 
-def periodic(evidence: Evidence, axis: int, most_rules: int) -> Formula | None:
+def periodic(evidence: Evidence, axis: int, max_rules: int) -> Formula | None:
     """A law with a period along `evidence.names[axis]`."""
     name = evidence.names[axis]
     others = evidence.names[:axis] + evidence.names[axis + 1 :]
@@ -82,7 +88,7 @@ def periodic(evidence: Evidence, axis: int, most_rules: int) -> Formula | None:
     for index, (condition, period) in enumerate(cases):
         earlier = [f"not ({each})" for each, _ in cases[:index]]
         part = evidence.where(" and ".join([*earlier, condition])) if len(cases) > 1 else evidence
-        formula = _within_period(part, name, period, growing, most_rules)
+        formula = _within_period(part, name, period, growing, max_rules)
         if formula is None:
             return None
         formulas.append((condition, formula))
@@ -94,13 +100,13 @@ def _period_cases(names: Sequence[str], measured: Rows) -> list[tuple[str, Term]
 
     `measured` holds each line's period and length.
     """
-    table = Table(names, dict(list(measured.items())[:: len(measured) // _MOST_LINES + 1]))
+    table = Table(names, dict(list(measured.items())[:: len(measured) // _MAX_LINES + 1]))
     periods = [period for period, _ in table.values]
     terms = [Term(str(period), 1) for period, _ in Counter(periods).most_common(3)]
     if len(terms) > 1:
         signature = Table(names, dict(list(zip(table.points, periods))[:: len(table) // 32 + 1]))
         hits = []
-        for column, term in Bank(signature, leaves(names), POLYNOMIAL, 30_000).grow():
+        for column, term in TermEnumerator(signature, leaves(names), POLYNOMIAL, 30_000).grow():
             hits.append((sum(map(eq, column, signature.values)), term))
             if 4 * hits[-1][0] >= 3 * len(signature) and _rated(table, term)[1] == everything(
                 table
@@ -133,7 +139,7 @@ def _cover(table: Table, terms: Sequence[Term]) -> list[Result]:
     while open_rows:
         left = open_rows
         _, allowed, term = max(rated, key=lambda r: count(r[0] & left) / (r[2].cost + 10))
-        if len(results) == _MOST_PERIODS or allowed & left == 0:
+        if len(results) == _MAX_PERIODS or allowed & left == 0:
             return []
         results.append(Result(allowed, *term))
         open_rows &= ~allowed
@@ -141,7 +147,7 @@ def _cover(table: Table, terms: Sequence[Term]) -> list[Result]:
 
 
 def _within_period(
-    evidence: Evidence, name: str, period: Term, growing: bool, most_rules: int
+    evidence: Evidence, name: str, period: Term, growing: bool, max_rules: int
 ) -> Formula | None:
     if not evidence.level(FIT):
         return None
@@ -149,7 +155,7 @@ def _within_period(
     plain = [Term(f"({name} % {period.text})", 1), *others, Term(name, 1)]
     plain += [Term(f"({name} // {period.text})", 1)] * growing
     return one_term(evidence, plain, ARITHMETIC, 3_000) or evidence.best(
-        _attempts(evidence, name, period, others, growing, most_rules), neat=10
+        _attempts(evidence, name, period, others, growing, max_rules), neat=10
     )
 
 
@@ -159,7 +165,7 @@ def _attempts(
     period: Term,
     others: list[Term],
     growing: bool,
-    most_rules: int,
+    max_rules: int,
 ) -> Iterator[Attempt]:
     halves = [Term(f"({text} // 2)", 2) for text, _ in others]
     common = [Term(name, 1), *others, *halves, *residues(others, (2,)), Term(period.text, 1)]
@@ -178,7 +184,7 @@ def _attempts(
         for gap in gaps or [""]:
             inner = [Term(f"({rest.text} {sign} {gap})", 1) for sign in ("%", "//") if gap]
             features = [rest, *inner, *common, *ends]
-            yield by_cases(evidence, features, [*operands, *inner], most_rules, most_cost=4)
+            yield by_cases(evidence, features, [*operands, *inner], max_rules, max_cost=4)
 
 
 def _onset(names: Sequence[str], lines: Lines) -> str:
@@ -190,7 +196,7 @@ def _onset(names: Sequence[str], lines: Lines) -> str:
         return ""
     hits = {
         term.text: sum(map(eq, column, table.values))
-        for column, term in Bank(table, leaves(names), POLYNOMIAL, 1_000).grow()
+        for column, term in TermEnumerator(table, leaves(names), POLYNOMIAL, 1_000).grow()
     }
     best = max(hits, key=hits.__getitem__)
     return best if 2 * hits[best] > len(table) else ""
@@ -209,7 +215,7 @@ def _gaps(evidence: Evidence, others: Sequence[str], lines: Lines, period: Term)
     for counter, length in zip(table.values, periods):
         del counter[length]
     terms = [Term(str(constant), 1) for constant in range(2, 9)]
-    terms += [term for _, term in Bank(table, leaves(others), POLYNOMIAL, 150).grow()]
+    terms += [term for _, term in TermEnumerator(table, leaves(others), POLYNOMIAL, 150).grow()]
     rated = []
     for text, cost in dict.fromkeys(terms):
         column = table.column(text) or [0]

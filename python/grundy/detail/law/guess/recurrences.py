@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from operator import eq
 from typing import Any
 
-from grundy.detail.law.guess.bank import QUOTIENTS, Bank, Term, leaves
 from grundy.detail.law.guess.cases import (
     constant_results,
     covers,
@@ -21,17 +20,18 @@ from grundy.detail.law.guess.evidence import FIT, Evidence, Rows, Table
 from grundy.detail.law.guess.formula import SELF, Formula
 from grundy.detail.law.guess.literals import Literal, against_constants, bits, count
 from grundy.detail.law.guess.rules import Result
+from grundy.detail.law.guess.term_enumerator import QUOTIENTS, Term, TermEnumerator, leaves
 
 _LARGEST_DIVISOR = 32
 _FAR = 10**15
 
 
-def recurrence(evidence: Evidence, axis: int, most_rules: int) -> Formula | None:
+def recurrence(evidence: Evidence, axis: int, max_rules: int) -> Formula | None:
     """A recurrence on `evidence.names[axis]` that ends in few steps even far out."""
     for by_one in (False, True) if evidence.numeric else (False,):
 
         def attempt(by_one: bool = by_one) -> Formula | None:
-            formula = _fit(evidence, axis, by_one, most_rules)
+            formula = _fit(evidence, axis, by_one, max_rules)
             return formula if formula and _is_quick(formula, evidence, axis) else None
 
         found = evidence.refined(attempt, attempt())
@@ -74,13 +74,15 @@ def _steps(signature: Table, axis: int) -> Iterator[tuple[Sequence[int], Term]]:
         for up in (0, divisor - 1):
             text = f"(({name} + {up}) // {divisor})" if up else f"({name} // {divisor})"
             yield [(x + up) // divisor for x in own], Term(text, 2 + bool(up) + (divisor > 3))
-    for column, term in Bank(signature, leaves(signature.names), QUOTIENTS, 12_000).grow():
+    for column, term in TermEnumerator(
+        signature, leaves(signature.names), QUOTIENTS, 12_000
+    ).grow():
         if "//" in term.text and name in term.text and all(map(int.__le__, column, own)):
             if _FAR // 1000 < (far.column(term.text) or [0])[0] < _FAR - _FAR // 1000:
                 yield column, term
 
 
-def _fit(evidence: Evidence, axis: int, by_one: bool, most_rules: int) -> Formula | None:
+def _fit(evidence: Evidence, axis: int, by_one: bool, max_rules: int) -> Formula | None:
     names, known = evidence.names, evidence.known()
     signature, table = evidence.table(60), evidence.table(900)
     name = names[axis]
@@ -123,7 +125,7 @@ def _fit(evidence: Evidence, axis: int, by_one: bool, most_rules: int) -> Formul
     ]
     features += [Term(f"({name} % {other})", 2) for other in names if other != name]
     literals = literals_of(table, features, 2, about_earlier)
-    rules = decision_list(literals, results, everything(table), most_rules)
+    rules = decision_list(literals, results, everything(table), max_rules)
     return as_formula(rules) if rules else None
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from grundy.detail.law.guess.bank import POLYNOMIAL, Bank, leaves
 from grundy.detail.law.guess.evidence import FIT, Point, Table
 from grundy.detail.law.guess.sampler import Sampler
+from grundy.detail.law.guess.term_enumerator import POLYNOMIAL, TermEnumerator, leaves
 from grundy.detail.law.question import Span
 
 
@@ -39,7 +39,7 @@ def _bound(extremes: Table) -> str | None:
     """A small constant or a small term in the parameters that equals every extreme."""
     if len(set(extremes.values)) == 1:
         return str(extremes.values[0]) if abs(extremes.values[0]) <= 16 else None
-    for column, term in Bank(extremes, leaves(extremes.names), POLYNOMIAL, 200).grow():
+    for column, term in TermEnumerator(extremes, leaves(extremes.names), POLYNOMIAL, 200).grow():
         if list(column) == extremes.values:
             return term.text
     return None

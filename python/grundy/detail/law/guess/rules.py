@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grundy.detail.law.guess.literals import Literal, count
 
-_MOST_LITERALS = 5
+_MAX_LITERALS = 5
 
 
 class Result(NamedTuple):
@@ -91,7 +91,7 @@ def _one_rule(
     ]
     wrong = open_rows & ~result.rows
     chosen: list[Literal] = []
-    while wrong and allowed and len(chosen) < _MOST_LITERALS:
+    while wrong and allowed and len(chosen) < _MAX_LITERALS:
         worth = [count(wrong & ~each.rows) / (each.cost + 4) for each in allowed]
         chosen.append(allowed[worth.index(max(worth))])
         wrong &= chosen[-1].rows

@@ -1,4 +1,4 @@
-"""What src/analysis/heap_*.cpp call. A heap game's code needs none of the slow imports."""
+"""What the command asks about heap games. A heap game's code needs none of the slow imports."""
 
 from __future__ import annotations
 

@@ -6,13 +6,13 @@ import binascii
 import textwrap
 import zlib
 
-_MOST_WRITTEN_OUT = 5000
+_MAX_WRITTEN_OUT = 5000
 
 
 def _table(planes: list[bytes]) -> tuple[str, str]:
     """What goes before the function, and the start of its body, which sets `values`."""
     count = len(planes[0])
-    if count <= _MOST_WRITTEN_OUT:
+    if count <= _MAX_WRITTEN_OUT:
         numbers = (int.from_bytes(bytes(parts), "little") for parts in zip(*planes))
         items = ", ".join(map(str, numbers)) + ("," if count == 1 else "")
         if len(items) <= 80:

@@ -24,7 +24,7 @@ from grundy.detail.law.terms import (
     variables,
 )
 
-_MOST_STEPS = 20_000_000
+_MAX_STEPS = 20_000_000
 
 
 def _thresholds(heap: str, term: Term, least: Term) -> Iterator[Term]:
@@ -115,7 +115,7 @@ class ListedTakes:
         """The takes that leave no heap, and one, in heaps up to this size; all, if not endless."""
         ends = [end for end in self._ends if self.endless or end.op == "int"]
         last = min(evaluate(end, {self._heap: largest_heap}) for end in ends)
-        if last - self._low > _MOST_STEPS:
+        if last - self._low > _MAX_STEPS:
             raise Unsupported("a loop is too long to list")
         none, one = [], []
         try:

@@ -19,7 +19,7 @@ Box = dict[str, tuple["int | None", "int | None"]]
 
 ONE = ""
 _QUOTIENT = "//"
-_MOST_REGIONS = 256
+_MAX_REGIONS = 256
 
 
 def combine(*scaled: tuple[int, Linear]) -> Linear:
@@ -93,7 +93,7 @@ def regions(condition: Term) -> list[Region]:
         for arg in args:
             factor = regions(arg)
             product = [a + b for a in product for b in factor]
-            if len(product) > _MOST_REGIONS:
+            if len(product) > _MAX_REGIONS:
                 raise Unsupported("a condition has too many cases")
         return product
     assert op in COMPARISONS
@@ -177,7 +177,7 @@ def is_empty(region: Region) -> bool:
 def is_covered(region: Region, covers: list[Region]) -> bool:
     """True only if `region` lies within the union of `covers`."""
     pending = [(region, 0)]
-    for _ in range(_MOST_REGIONS):
+    for _ in range(_MAX_REGIONS):
         if not pending:
             return True
         rest, first = pending.pop()

@@ -29,7 +29,7 @@ from .values import (
     merge,
 )
 
-_MOST_ROUNDS = 400
+_MAX_ROUNDS = 400
 _CARRIED = Unknown("changes in a loop that cannot be unrolled")
 
 # One way of getting to a place in the code, and the local variables there.
@@ -232,7 +232,7 @@ class Frame(Expressions):
 
     def _while(self, node: ast.While) -> None:
         counts = update_of(node.body[-1]) is not None and leading_break(node.body) is not None
-        for _ in range(_MOST_ROUNDS):
+        for _ in range(_MAX_ROUNDS):
             test = self.test(node.test) if self.alive else FALSE
             if test == FALSE:
                 return
@@ -240,7 +240,7 @@ class Frame(Expressions):
                 self._counting_while(node)
                 return
             self._gather(ast.Continue, lambda: self._block(node.body))
-        raise Unsupported(f"a while loop of more than {_MOST_ROUNDS} rounds")
+        raise Unsupported(f"a while loop of more than {_MAX_ROUNDS} rounds")
 
     def _counting_while(self, node: ast.While) -> None:
         """`while test: ...; t += 1`, or `t *= 2`, where nothing else carries over."""

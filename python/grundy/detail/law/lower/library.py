@@ -19,7 +19,7 @@ from .operators import binary, natively, truth
 from .path import Path
 from .sequences import entries, guarded_items, integer, plain_items, sequence
 from .values import (
-    MOST_ITEMS,
+    MAX_ITEMS,
     Items,
     NotConstant,
     Range,
@@ -75,7 +75,7 @@ def _isqrt(path: Path, value: Value) -> Term:
 
 
 def _iterator(path: Path, items: Iterable[Value]) -> Items:
-    return Items.of("iterator", itertools.islice(items, MOST_ITEMS + 1), path.depth)
+    return Items.of("iterator", itertools.islice(items, MAX_ITEMS + 1), path.depth)
 
 
 def _reversed(path: Path, value: Value) -> Items:

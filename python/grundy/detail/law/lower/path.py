@@ -8,7 +8,7 @@ from ..guarded import Loop, Obligation, Scope, Unsupported
 from ..terms import FALSE, TRUE, Term, and_, conjuncts, not_
 from .values import ANY_ORDER, Choice, Steps, Value, merge
 
-_MOST_WORK = 300_000
+_MAX_WORK = 300_000
 
 
 def scope_of(steps: Steps) -> Scope:
@@ -40,7 +40,7 @@ class Path:
 
     def spend(self) -> None:
         self._work += 1 + len(self.steps) // 16
-        if self._work > _MOST_WORK:
+        if self._work > _MAX_WORK:
             raise Unsupported("the rules are too large to unroll")
 
     def fresh(self, hint: str) -> str:

@@ -14,7 +14,7 @@ from .values import ANY_ORDER, Choice, Entry, Items, Steps, Value, Wrapped, desc
 if TYPE_CHECKING:
     from grundy.detail.rules.file import RulesFile
 
-_MOST_CASES = 512
+_MAX_CASES = 512
 
 
 def _cases(value: Value) -> list[tuple[Term, Value]]:
@@ -62,7 +62,7 @@ def _entry_cases(entries: tuple[Entry, ...], repeats: bool) -> list[tuple[Term, 
             options = [(when, (Wrapped("copies", count, *case),)) for when, case in options]
         options += [] if scope.guard == TRUE else [(not_(scope.guard), ())]  # type: ignore[list-item]
         found = [(and_(w, when), done + case) for w, done in found for when, case in options]
-        if len(found) > _MOST_CASES:
+        if len(found) > _MAX_CASES:
             raise Unsupported("a position that takes too many forms")
     return found
 

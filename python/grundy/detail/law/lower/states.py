@@ -11,7 +11,7 @@ from .program import Program, Run
 from .sequences import entries
 from .values import Choice, Value, cases, symbolic_form
 
-_MOST_STATES = 64
+_MAX_STATES = 64
 _RESULTS = ("win", "loss", "draw", "left", "right")
 
 
@@ -73,8 +73,8 @@ def lower_states(
     forms = list(dict.fromkeys(form_of(start, names) for start in starts))
     states = {}
     for form in forms:
-        if len(forms) > _MOST_STATES:
-            raise Unsupported(f"positions take more than {_MOST_STATES} forms")
+        if len(forms) > _MAX_STATES:
+            raise Unsupported(f"positions take more than {_MAX_STATES} forms")
         state = states[form] = _state_either_way(program, form)
         for move in state.left + state.right:
             if move.copies and not copies:

@@ -12,7 +12,7 @@ from typing import Any, Union
 from ..guarded import Loop, Unsupported
 from ..terms import FALSE, TRUE, ZERO, Term, and_, const, if_, not_, or_
 
-MOST_ITEMS = 5000
+MAX_ITEMS = 5000
 
 Value = Any
 # What must hold, or be chosen, to get somewhere: conditions and loops, outermost first.
@@ -31,8 +31,8 @@ class Items:
         self.kind = kind
         self.entries = tuple(entries)
         self.depth = depth  # for an iterator: the loops open where it was made, or -1 once used
-        if len(self.entries) > MOST_ITEMS:
-            raise Unsupported(f"a sequence of more than {MOST_ITEMS} items")
+        if len(self.entries) > MAX_ITEMS:
+            raise Unsupported(f"a sequence of more than {MAX_ITEMS} items")
 
     @classmethod
     def of(cls, kind: str, items: Iterable[Value], depth: int = 0) -> Items:
@@ -167,8 +167,8 @@ def lift(real: object) -> Value:
     if isinstance(real, (tuple, list, set, frozenset, dict, str)):
         if kind not in (tuple, list, set, frozenset, dict, str):
             raise Unsupported(f"a value of type {kind.__name__}")
-        if len(real) > MOST_ITEMS:
-            raise Unsupported(f"a sequence of more than {MOST_ITEMS} items")
+        if len(real) > MAX_ITEMS:
+            raise Unsupported(f"a sequence of more than {MAX_ITEMS} items")
     if isinstance(real, tuple):
         return tuple(map(lift, real))
     if isinstance(real, list):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..automata.advice import Parts, parts_after
-from ..automata.arena import Arena, Node
+from ..automata.proof_context import Node, ProofContext
 from ..automata.search import LOSS, WIN, Search
 from ..guarded import Move, evaluate_position, form_of, substitute_position, values_of
 from .pattern import Axis, Pattern, Point
@@ -28,9 +28,9 @@ class PeriodicAdviser:
     def of(
         search: Search, reaches: Mapping[str, Reach], patterns: Mapping[Node, Pattern]
     ) -> PeriodicAdviser:
-        arena = search.arena
-        moves = {node: _with_targets(arena, node) for node in arena.nodes}
-        return PeriodicAdviser(arena.game.names, search.grundy, reaches, patterns, moves)
+        context = search.context
+        moves = {node: _with_targets(context, node) for node in context.nodes}
+        return PeriodicAdviser(context.game.names, search.grundy, reaches, patterns, moves)
 
     def __call__(
         self, position: tuple[object, ...], player: int, value: int, parameters: Mapping[str, Any]
@@ -89,7 +89,8 @@ class PeriodicAdviser:
         return tuple(values_of(position, self.names).values())
 
 
-def _with_targets(arena: Arena, node: Node) -> list[tuple[Move, list[Node]]]:
+def _with_targets(context: ProofContext, node: Node) -> list[tuple[Move, list[Node]]]:
     return [
-        (move, [arena.after(node, move, part) for part in move.parts]) for move in arena.moves(node)
+        (move, [context.after(node, move, part) for part in move.parts])
+        for move in context.moves(node)
     ]

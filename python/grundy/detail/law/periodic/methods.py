@@ -8,11 +8,11 @@ from collections.abc import Mapping
 
 from ..automata.advice import Adviser, AutomaticAdviser
 from ..automata.answers import Answers
-from ..automata.arena import Node
 from ..automata.dfa import TooLarge
 from ..automata.methods import induction_argument
 from ..automata.numeration import BINARY
 from ..automata.proof import Decision, Proof, attempt
+from ..automata.proof_context import Node
 from ..automata.region import extent
 from ..automata.search import DRAW, LOSS, WIN, Search
 from ..automata.setting import Setting
@@ -27,7 +27,7 @@ from .pattern import Axis, Pattern, Point
 from .printing import printed
 from .reach import Reach, establish, long_variables
 
-_MOST_CELLS = 1_000_000
+_MAX_CELLS = 1_000_000
 
 
 def find(question: Question, tables: Tables) -> Law | None:
@@ -53,22 +53,22 @@ def decide(question: Question, tables: Tables, claim: Claim) -> Decision:
 
 
 def _prove(setting: Setting, grundy: bool) -> Proof | None:
-    arena, check_deadline = setting.arena, setting.question.check_deadline
-    long_variables(arena)
-    searches_grundy = grundy or arena.splits
+    context, check_deadline = setting.context, setting.question.check_deadline
+    long_variables(context)
+    searches_grundy = grundy or context.splits
     adviser: Adviser
     try:
-        reaches = establish(arena)
+        reaches = establish(context)
     except (Unsupported, TooLarge):
-        search = Search(arena, searches_grundy, saltus.MOST_WORK)
+        search = Search(context, searches_grundy, saltus.MAX_WORK)
         checked = saltus.checked_pattern(search, check_deadline)
         if checked is None:
             return None
         patterns, induction = checked
         adviser, argument = AutomaticAdviser.of(induction), induction_argument(induction.values)
     else:
-        most_work = window.MOST_WORK if len(reaches) == 1 else window.MOST_WORK_ON_GRIDS
-        search = Search(arena, searches_grundy, most_work)
+        max_work = window.MAX_WORK if len(reaches) == 1 else window.MAX_WORK_ON_GRIDS
+        search = Search(context, searches_grundy, max_work)
         found = window.repeating_values(search, reaches, check_deadline)
         if found is None:
             return None
@@ -89,7 +89,7 @@ def _proof(
     coding = "number" if grundy else "outcome"
 
     def answers() -> Answers:
-        inside = setting.arena.translator(BINARY).condition(setting.condition)
+        inside = setting.context.translator(BINARY).condition(setting.condition)
         relation = saltus.as_relation(pattern, domain.variables, coding)
         return Answers(domain.variables, inside, coding, relation)
 
@@ -103,9 +103,9 @@ def _proof(
 
 def _at_start(setting: Setting, pattern: Pattern) -> Pattern:
     """The pattern over the domain's variables, of which the first position's must be sums."""
-    arena, names = setting.arena, setting.domain.variables
-    terms = list(arena.game.bind(arena.start.position).values())
-    starts = arena.translator(BINARY).condition(arena.start.condition)
+    context, names = setting.context, setting.domain.variables
+    terms = list(context.game.bind(context.start.position).values())
+    starts = context.translator(BINARY).condition(context.start.condition)
     axes = []
     for name in names:
         low, high = extent(starts, name)
@@ -121,7 +121,7 @@ def _at_start(setting: Setting, pattern: Pattern) -> Pattern:
     sizes = (axis.start + axis.period - axis.low for axis in axes)
     if (pattern.saltus and repeating != 1) or not all(a.period or a.start > a.low for a in axes):
         raise Unsupported("the values do not repeat in the arguments")
-    if math.prod(sizes) > _MOST_CELLS:
+    if math.prod(sizes) > _MAX_CELLS:
         raise Unsupported("the repeating table is too large")
     coordinates = [function(term, names) for term in terms]
 
@@ -147,7 +147,7 @@ def _outcomes(pattern: Pattern) -> Pattern:
 def _window_argument(
     setting: Setting, reaches: Mapping[str, Reach], patterns: Mapping[Node, Pattern]
 ) -> str:
-    axes = dict(zip(setting.arena.variables(setting.node.form), patterns[setting.node].axes))
+    axes = dict(zip(setting.context.variables(setting.node.form), patterns[setting.node].axes))
     sentences = []
     for name, reach in reaches.items():
         _, start, period = axes[name]

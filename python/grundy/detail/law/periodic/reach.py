@@ -15,17 +15,17 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..automata.arena import Arena, Node
 from ..automata.arithmetic import largest
 from ..automata.formulas import VALUE
 from ..automata.numeration import BINARY
+from ..automata.proof_context import Node, ProofContext
 from ..automata.relation import Relation, nothing
 from ..guarded import Move, Position, Unsupported, form_of, integers
 from ..terms import ZERO, Term, and_, subterms, var
 
 _LARGEST_STEP = 2520
 _LARGEST_CONSTANT = 1_000_000
-_MOST_PARTS = 3
+_MAX_PARTS = 3
 
 
 class Reach(NamedTuple):
@@ -46,44 +46,46 @@ class Reach(NamedTuple):
         return self.parts * start + (self.parts - 1) * period + self.reach
 
 
-def long_variables(arena: Arena) -> list[str]:
+def long_variables(context: ProofContext) -> list[str]:
     """The unbounded variables. Raises Unsupported unless every form has the same ones."""
     found = [
-        [name for name, (_, high) in box.items() if high is None] for box in arena.region.values()
+        [name for name, (_, high) in box.items() if high is None] for box in context.region.values()
     ]
-    if arena.game.parameters or not found[0] or any(names != found[0] for names in found):
+    if context.game.parameters or not found[0] or any(names != found[0] for names in found):
         raise Unsupported("periods need fixed parameters and the same unbounded arguments")
     return found[0]
 
 
-def establish(arena: Arena) -> dict[str, Reach]:
+def establish(context: ProofContext) -> dict[str, Reach]:
     """Raises Unsupported or TooLarge if the hypotheses cannot be proved."""
-    names = long_variables(arena)
-    moves = [(node, move) for node in arena.nodes for move in arena.moves(node)]
+    names = long_variables(context)
+    moves = [(node, move) for node in context.nodes for move in context.moves(node)]
     parts = max([1, *(len(move.parts) for _, move in moves)])
-    if parts > (_MOST_PARTS if len(names) == 1 else 1):
+    if parts > (_MAX_PARTS if len(names) == 1 else 1):
         raise Unsupported("a move leaves too many parts")
     if any(count.op != "int" for _, move in moves for count in move.copies):
         raise Unsupported("the number of parts varies")
-    step = _step(arena)
-    reaches = {name: max([0, *(_reach(arena, *pair, name) for pair in moves)]) for name in names}
-    thresholds = {name: max(1, *(box[name][0] for box in arena.region.values())) for name in names}
-    for node in arena.nodes:
-        inside = arena.inside(node.form)
-        results = arena.game.states[node.form].results.values()
-        ends = [(arena.translator(BINARY).condition(and_(inside, end)), 0) for end in results]
-        for relation, count in (*ends, *_move_relations(arena, node)):
+    step = _step(context)
+    reaches = {name: max([0, *(_reach(context, *pair, name) for pair in moves)]) for name in names}
+    thresholds = {
+        name: max(1, *(box[name][0] for box in context.region.values())) for name in names
+    }
+    for node in context.nodes:
+        inside = context.inside(node.form)
+        results = context.game.states[node.form].results.values()
+        ends = [(context.translator(BINARY).condition(and_(inside, end)), 0) for end in results]
+        for relation, count in (*ends, *_move_relations(context, node)):
             for name in names:
-                threshold = _threshold(arena, relation, count, name, step)
+                threshold = _threshold(context, relation, count, name, step)
                 thresholds[name] = max(thresholds[name], threshold)
     return {name: Reach(step, thresholds[name], reaches[name], parts) for name in names}
 
 
-def _step(arena: Arena) -> int:
+def _step(context: ProofContext) -> int:
     """A common multiple of the moduli in the rules."""
-    terms = [arena.ended(form) for form in arena.region]
-    for node in arena.nodes:
-        for move in arena.moves(node):
+    terms = [context.ended(form) for form in context.region]
+    for node in context.nodes:
+        for move in context.moves(node):
             terms += [move.scope.condition, *integers(move.parts)]
     step = 1
     for term in subterms(*terms):
@@ -97,10 +99,10 @@ def _step(arena: Arena) -> int:
     return step
 
 
-def _reach(arena: Arena, node: Node, move: Move, name: str) -> int:
-    translator = arena.translator(BINARY)
-    left: Term = sum((arena.game.bind(part)[name] for part in move.parts), ZERO)
-    taken = translator.condition(arena.legal(node, move)) & translator.equals(
+def _reach(context: ProofContext, node: Node, move: Move, name: str) -> int:
+    translator = context.translator(BINARY)
+    left: Term = sum((context.game.bind(part)[name] for part in move.parts), ZERO)
+    taken = translator.condition(context.legal(node, move)) & translator.equals(
         VALUE, var(name) - left
     )
     most = largest(taken.only(VALUE))
@@ -109,39 +111,39 @@ def _reach(arena: Arena, node: Node, move: Move, name: str) -> int:
     return most
 
 
-def _move_relations(arena: Arena, node: Node) -> Iterator[tuple[Relation, int]]:
+def _move_relations(context: ProofContext, node: Node) -> Iterator[tuple[Relation, int]]:
     """Relations between a position and the parts left from it, with the number of parts.
 
     Splits into the same forms are taken together and in every order, as rules often list a
     split only with its smaller part first.
     """
     splits: dict[tuple[Position, ...], Relation] = {}
-    for move in arena.moves(node):
+    for move in context.moves(node):
         if len(move.parts) == 1 or (move.parts and move.copies):
-            yield _relation(arena, node, move, move.parts), len(move.parts)
+            yield _relation(context, node, move, move.parts), len(move.parts)
         elif move.parts:
             for parts in itertools.permutations(move.parts):
-                forms = tuple(form_of(part, arena.game.names) for part in parts)
-                relation = _relation(arena, node, move, parts)
+                forms = tuple(form_of(part, context.game.names) for part in parts)
+                relation = _relation(context, node, move, parts)
                 splits[forms] = splits.get(forms, nothing(BINARY)) | relation
     yield from ((relation, len(forms)) for forms, relation in splits.items())
 
 
-def _relation(arena: Arena, node: Node, move: Move, parts: Sequence[Position]) -> Relation:
-    translator = arena.translator(BINARY)
-    relation = translator.condition(arena.legal(node, move))
+def _relation(context: ProofContext, node: Node, move: Move, parts: Sequence[Position]) -> Relation:
+    translator = context.translator(BINARY)
+    relation = translator.condition(context.legal(node, move))
     for index, part in enumerate(parts):
-        for name, term in arena.game.bind(part).items():
+        for name, term in context.game.bind(part).items():
             relation &= translator.equals(_track(index, name), term)
     return relation.exists(*(loop.name for loop in move.scope.loops))
 
 
-def _threshold(arena: Arena, relation: Relation, parts: int, name: str, step: int) -> int:
+def _threshold(context: ProofContext, relation: Relation, parts: int, name: str, step: int) -> int:
     """The least threshold for hypothesis 2, or for 3 if there are no parts."""
     threshold = 0
     for track in [_track(index, name) for index in range(parts)] or [name]:
         shift = {name: var(name) + step, track: var(track) + step}
-        differing = relation ^ arena.translator(BINARY).at(relation, shift)
+        differing = relation ^ context.translator(BINARY).at(relation, shift)
         last = largest(differing.only(track))
         if last is None:
             raise Unsupported(f"the rules do not look the same at all large {name}")

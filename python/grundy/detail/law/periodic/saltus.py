@@ -8,17 +8,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ..automata import arithmetic
-from ..automata.arena import Node
 from ..automata.dfa import explore
 from ..automata.induction import GRADE, Induction, Values
 from ..automata.numeration import BINARY
+from ..automata.proof_context import Node
 from ..automata.relation import Relation, from_digits, letters, nothing
 from ..automata.search import WIN, OutOfWork, Search
 from .pattern import Axis, Pattern, Point, repeating_tails
 from .reach import long_variables
 from .window import patterns_of, tabulate
 
-MOST_WORK = 400_000
+MAX_WORK = 400_000
 _LENGTHS = (48, 96, 192, 384)
 _LEAST_REPEATS = 3
 
@@ -27,11 +27,11 @@ def checked_pattern(
     search: Search, check_deadline: Callable[[], None]
 ) -> tuple[dict[Node, Pattern], Induction] | None:
     """The true values of every node, with their proof. May raise Unsupported or TooLarge."""
-    arena = search.arena
-    name, *others = long_variables(arena)
+    context = search.context
+    name, *others = long_variables(context)
     if others:
         return None
-    low = max(box[name][0] for box in arena.region.values())
+    low = max(box[name][0] for box in context.region.values())
     coding = "number" if search.grundy else "outcome"
     tried = []
     for length in _LENGTHS:
@@ -45,10 +45,10 @@ def checked_pattern(
             break
         tried.append(guess)
         relations = {
-            node: as_relation(pattern, arena.variables(node.form), coding)
+            node: as_relation(pattern, context.variables(node.form), coding)
             for node, pattern in patterns.items()
         }
-        induction = Induction(arena, Values(BINARY, coding, relations))
+        induction = Induction(context, Values(BINARY, coding, relations))
         if induction.holds():
             return patterns, induction
     return None

@@ -10,13 +10,13 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Mapping
 
-from ..automata.arena import Node
+from ..automata.proof_context import Node
 from ..automata.search import OutOfWork, Search
 from .pattern import Axis, Pattern, repeating_tails
 from .reach import Reach
 
-MOST_WORK = 6_000_000
-MOST_WORK_ON_GRIDS = 800_000  # tables in several variables seldom repeat
+MAX_WORK = 6_000_000
+MAX_WORK_ON_GRIDS = 800_000  # tables in several variables seldom repeat
 _FIRST_LENGTH = 4
 
 
@@ -46,18 +46,18 @@ def repeating_values(
 
 def tabulate(search: Search, ends: Mapping[str, int]) -> dict[str, list[tuple[int, ...]]]:
     """For each unbounded variable and each number below its end, all the values there."""
-    arena = search.arena
+    context = search.context
     boxes = {
         node: [
             range(low, ends[name] if high is None else high + 1)
-            for name, (low, high) in arena.region[node.form].items()
+            for name, (low, high) in context.region[node.form].items()
         ]
-        for node in arena.nodes
+        for node in context.nodes
     }
     search.expect(boxes.values())
     rows: dict[str, list[list[int]]] = {name: [[] for _ in range(ends[name])] for name in ends}
     for node, box in boxes.items():
-        places = [(rows[name], arena.variables(node.form).index(name)) for name in ends]
+        places = [(rows[name], context.variables(node.form).index(name)) for name in ends]
         for point in itertools.product(*box):
             value = search.value(search.key(node, point))
             for row, place in places:
@@ -73,11 +73,11 @@ def patterns_of(
     def pattern(node: Node) -> Pattern:
         axes = [
             Axis(low, *(tails[name] if high is None else (high + 1, 0)))
-            for name, (low, high) in search.arena.region[node.form].items()
+            for name, (low, high) in search.context.region[node.form].items()
         ]
         return Pattern.of(axes, lambda point: search.value(search.key(node, point)), saltus)
 
-    return {node: pattern(node) for node in search.arena.nodes}
+    return {node: pattern(node) for node in search.context.nodes}
 
 
 def _settled(rows: list[tuple[int, ...]], reach: Reach) -> tuple[int, int] | None:
@@ -90,5 +90,5 @@ def _settled(rows: list[tuple[int, ...]], reach: Reach) -> tuple[int, int] | Non
 
 def _explains(search: Search, patterns: Mapping[Node, Pattern]) -> bool:
     """Whether every searched value, even beyond the table where moves lead there, is repeated."""
-    by_index = [patterns[node] for node in search.arena.nodes]
+    by_index = [patterns[node] for node in search.context.nodes]
     return all(by_index[key[0]].value(key[1:]) == value for key, value in search.values.items())

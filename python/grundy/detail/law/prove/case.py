@@ -29,7 +29,7 @@ _FIRST_SEARCH = 120_000
 _SECOND_SEARCH = 400_000
 _LAST_SEARCH = 4_000_000
 _SEARCH_NEAR_A_SUSPECT = 8_000_000
-_MOST_GUESSED_WHOLES = 2
+_MAX_GUESSED_WHOLES = 2
 _SUM = "The start is a sum, so its Grundy value is the xor of its parts' (Sprague-Grundy)."
 
 _Decider = Callable[[Question, Tables, Claim], object]
@@ -152,7 +152,7 @@ class Case:
                 )
             wholes = whole_position(question, tables, claim.kind)
             with suppress(TooLarge, BadInput):  # the guesser may stray to positions outside play
-                for whole, region in islice(wholes, _MOST_GUESSED_WHOLES):
+                for whole, region in islice(wholes, _MAX_GUESSED_WHOLES):
                     yield self._by_induction(question, Conjecture(claim, whole, region))
 
     def _by_induction(self, question: Question, conjecture: Conjecture) -> Law:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 PLAYERS = ("left", "right")
 _POINT_WORK = 25  # in moves examined, as a search counts them
 _SLOWEST_RATE = 400_000  # work per second
-_MOST_SKIPPED = 3
+_MAX_SKIPPED = 3
 
 
 class Mismatch(NamedTuple):
@@ -70,7 +70,7 @@ class Replay:
 
     def smallest_first(self, work: int) -> Mismatch | None:
         """Goes on through the domain for about that much more work."""
-        self._work_left, mismatch, give_up = work, None, self._unanswered + _MOST_SKIPPED
+        self._work_left, mismatch, give_up = work, None, self._unanswered + _MAX_SKIPPED
         for point in self._listing:
             self._work_left -= _POINT_WORK
             self._unanswered += 1

@@ -60,9 +60,9 @@ class Claims:
             "mover",
         }:
             formulas = {node: self._at_node(general, node) for node in self._nodes}
-            duties = {node: formula.obligations for node, formula in formulas.items()}
+            obligations = {node: formula.obligations for node, formula in formulas.items()}
             terms = {node: formula.term for node, formula in formulas.items()}
-            yield Whole(self._values(general, terms), general.kind, duties, general)
+            yield Whole(self._values(general, terms), general.kind, obligations, general)
         if (
             self._conjecture.whole is None
             and len(setting.game.states) == len(setting.start.cases) == 1

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..terms import TRUE, Term, and_, const, or_, substitute, var, variables
-from .ledger import Ledger, NotProved, spelled
+from .obligations import NotProved, Obligations, spelled
 from .progress import Progress
 from .region import Region
 from .samples import Sample, Samples, Step, playing
@@ -13,7 +13,7 @@ from .values import TARGET, GrundyValues, Node, Values
 from .witnesses import Uncovered, Witness, cover
 
 _FIRST_SAMPLES = 160
-_MOST_REPAIRS = 14
+_MAX_REPAIRS = 14
 _NEIGHBOURS = 300
 _LARGEST_WITH_NESTED_LOOPS = 100
 
@@ -31,11 +31,11 @@ class Induction:
         self,
         samples: Samples,
         region: Region,
-        ledger: Ledger,
+        obligations: Obligations,
         values: Values,
         progress: Progress | None,
     ) -> None:
-        self._samples, self._region, self._ledger = samples, region, ledger
+        self._samples, self._region, self._obligations = samples, region, obligations
         self._values, self._progress = values, progress
 
     def check_every_move(self, node: Node) -> None:
@@ -43,15 +43,17 @@ class Induction:
         if isinstance(values, GrundyValues):
             natural = const(0) <= values.claimed[node]
             seen = self._samples.names[node.form], self._samples.positions[node.form]
-            self._ledger.require("natural", "no Grundy value is negative", inside, natural, *seen)
+            self._obligations.require(
+                "natural", "no Grundy value is negative", inside, natural, *seen
+            )
         for step in self._samples.steps[node.form][node.player]:
             premise, seen_moves = and_(inside, step.condition), (step.all_names, step.seen)
-            self._ledger.require(
+            self._obligations.require(
                 "every-move", values.every_move, premise, values.allowed(node, step), *seen_moves
             )
             if self._progress is not None:
                 goal = self._progress.of_every_move(node, step)
-                self._ledger.require(
+                self._obligations.require(
                     "progress", "the loser cannot delay for ever", premise, goal, *seen_moves
                 )
 
@@ -72,7 +74,7 @@ class Induction:
         if nested:  # inner loops are run in full while the outer ones are chosen
             pool = [sample for sample in pool if size_of(sample) <= _LARGEST_WITH_NESTED_LOOPS]
         chosen, hints = pool[:: max(len(pool) // _FIRST_SAMPLES, 1)], [values.claimed[node]]
-        for _ in range(_MOST_REPAIRS):
+        for _ in range(_MAX_REPAIRS):
             try:
                 witnesses = cover(moves, hints, names, chosen)
             except Uncovered as error:
@@ -83,14 +85,14 @@ class Induction:
             works = compiled(goal, names)
             missed = [sample for sample in pool if not works(*sample)]
             if not missed:
-                answer = self._ledger.attempt(premise, goal)
+                answer = self._obligations.attempt(premise, goal)
                 if answer.proved:
-                    self._ledger.record("some-move", values.some_move, answer)
+                    self._obligations.record("some-move", values.some_move, answer)
                     return witnesses
                 if answer.point is None:
                     break
                 found = (
-                    self._ledger.solver.shrink(premise, goal, answer.point)
+                    self._obligations.solver.shrink(premise, goal, answer.point)
                     if nested
                     else answer.point
                 )

@@ -15,8 +15,8 @@ from .polynomial import Polynomial
 
 _NEAR = 3  # i and j stay this close to zero
 _LONGEST_SUM = 5
-_MOST_SUMS = 20_000
-_MOST_PER_FACTOR = 8
+_MAX_SUMS = 20_000
+_MAX_PER_FACTOR = 8
 
 Model = Mapping[str, int]
 # Signed places among a factor's multipliers, the value of their sum, and the model's product.
@@ -104,7 +104,7 @@ class Lemmas:
                 kept.append((i, a, p))
                 seen += [(a, p - a * d), (-a, a * d - p)]
         level: list[Sum] = [(((i, 1),), a, p) for i, a, p in kept]
-        while any(error for _, error in seen) and 0 < len(level) * len(kept) <= _MOST_SUMS:
+        while any(error for _, error in seen) and 0 < len(level) * len(kept) <= _MAX_SUMS:
             level = [
                 ((*places, (i, sign)), total + sign * a, product + sign * p)
                 for places, total, product in level
@@ -120,7 +120,7 @@ class Lemmas:
             if product != a * d:
                 corners = _corners(a, d, product, alone=len(places) == 1)
                 found += [(abs(a), places, corner) for corner in itertools.islice(corners, 1)]
-        for _, places, (first, i, second, j) in sorted(found)[:_MOST_PER_FACTOR]:
+        for _, places, (first, i, second, j) in sorted(found)[:_MAX_PER_FACTOR]:
             parts = (self._multipliers[factor][place][0] * sign for place, sign in places)
             total = sum(parts, Polynomial.number(0))
             self._add(total, first, i, factor, second, j)

@@ -12,7 +12,7 @@ from .total import LARGEST_EXPONENT, PRELUDE, statements
 from .values import TARGET, Node, Values
 from .witnesses import Witness
 
-_MOST_COPIES = 100_000
+_MAX_COPIES = 100_000
 _HELPERS = """\
 from builtins import int as _int, tuple as _tuple, type as _type
 
@@ -76,7 +76,7 @@ def move_to_source(
             needed = [condition, *integers(tuple(parts)), *copies]
             body += statements(needed, names)
             exponents = [term.args[1] for term in subterms(*needed) if term.op in ("**", "<<")]
-            few = "".join(f" and {names[count]} <= {_MOST_COPIES}" for count in copies)
+            few = "".join(f" and {names[count]} <= {_MAX_COPIES}" for count in copies)
             few += "".join(f" and {names[term]} <= {LARGEST_EXPONENT}" for term in exponents)
             repeats = [f" * {names[count]}" for count in copies] or [""] * len(parts)
             total = " + ".join(f"({_source(p, names)},){times}" for p, times in zip(parts, repeats))

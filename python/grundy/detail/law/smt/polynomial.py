@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ..guarded import Unsupported
 
 Monomial = tuple[str, ...]  # sorted, with repeats; empty for the constant
-_MOST_TERMS = 400
+_MAX_TERMS = 400
 _HIGHEST_DEGREE = 12
 
 
@@ -25,7 +25,7 @@ class Polynomial:
         for monomial, coefficient in terms:
             sums[monomial] = sums.get(monomial, 0) + coefficient
         self.terms = tuple(sorted((term for term in sums.items() if term[1]), key=_order))
-        if len(self.terms) > _MOST_TERMS or self.degree > _HIGHEST_DEGREE:
+        if len(self.terms) > _MAX_TERMS or self.degree > _HIGHEST_DEGREE:
             raise Unsupported("a polynomial is too large")
 
     @classmethod

@@ -13,8 +13,8 @@ from ..terms import and_, or_
 from .account import account
 from .claims import Claims, Whole
 from .induction import Induction
-from .ledger import Ledger, NotProved
 from .moves import move_to_source
+from .obligations import NotProved, Obligations
 from .progress import Progress, propose_progress
 from .rank import find_rank
 from .region import find_region
@@ -24,7 +24,7 @@ from .solver import Solver
 from .values import PLAYERS, Outcomes, Scores, implied
 from .z3 import Z3, SolverFailed
 
-_MOST_PROGRESS_ARGUMENTS = 3
+_MAX_PROGRESS_ARGUMENTS = 3
 
 
 class Attempt(NamedTuple):
@@ -36,7 +36,9 @@ class Attempt(NamedTuple):
 
 
 class _Proof:
-    def __init__(self, question: Question, conjecture: Conjecture, ledger: Ledger) -> None:
+    def __init__(
+        self, question: Question, conjecture: Conjecture, obligations: Obligations
+    ) -> None:
         self._conjecture = conjecture
         self._setting = setting = Setting(question)
         self._claims = Claims(setting, conjecture)
@@ -44,26 +46,28 @@ class _Proof:
         if not self._wholes:
             raise NotProved("no law was found for the positions that follow the start")
         self._samples = Samples(setting)
-        self.ledger = ledger
+        self.obligations = obligations
 
     def run(self) -> Law:
-        setting, ledger = self._setting, self.ledger
-        for duty in setting.start.obligations:
-            ledger.require("defined", _never(duty), setting.domain, met([duty]))
-        self._region = find_region(setting, self._samples, ledger, self._conjecture.region)
+        setting, obligations = self._setting, self.obligations
+        for obligation in setting.start.obligations:
+            obligations.require("defined", _never(obligation), setting.domain, met([obligation]))
+        self._region = find_region(setting, self._samples, obligations, self._conjecture.region)
         for form, state in setting.game.states.items():
-            for duty in state.obligations:
-                ledger.require("defined", _never(duty), self._region[form], met([duty]))
-        self._rank = find_rank(setting, self._samples, self._region, ledger)
+            for obligation in state.obligations:
+                obligations.require(
+                    "defined", _never(obligation), self._region[form], met([obligation])
+                )
+        self._rank = find_rank(setting, self._samples, self._region, obligations)
         failures: list[NotProved] = []
-        common = dict(ledger.certificate)
+        common = dict(obligations.certificate)
         for whole in (self._claims.right_at_dead_ends(w, self._samples) for w in self._wholes):
             for progress in self._progress_arguments(whole, failures):
                 try:
                     return self._with(whole, progress)
                 except NotProved as failure:
                     failures.append(failure)
-                    ledger.certificate = dict(common)
+                    obligations.certificate = dict(common)
         raise failures[0]
 
     def _progress_arguments(
@@ -73,7 +77,7 @@ class _Proof:
             yield None
         elif isinstance(whole.values, Outcomes):
             found = propose_progress(self._setting, self._samples, whole.values)
-            yield from islice(found, _MOST_PROGRESS_ARGUMENTS)
+            yield from islice(found, _MAX_PROGRESS_ARGUMENTS)
         failures.append(NotProved("no quantity was found that shows that play ends"))
 
     def _with(self, whole: Whole, progress: Progress | None) -> Law:
@@ -81,11 +85,11 @@ class _Proof:
         values = whole.values
         if isinstance(values, Scores):
             for node in values.claimed:
-                duties = values.finals[node.form].obligations
-                self.ledger.require(
-                    "defined", "score raises no error", self._region[node.form], met(duties)
+                obligations = values.finals[node.form].obligations
+                self.obligations.require(
+                    "defined", "score raises no error", self._region[node.form], met(obligations)
                 )
-        induction = Induction(self._samples, self._region, self.ledger, values, progress)
+        induction = Induction(self._samples, self._region, self.obligations, values, progress)
         for node in values.claimed:
             induction.check_every_move(node)
         witnesses = {node: induction.check_some_move(node) for node in values.claimed}
@@ -97,7 +101,7 @@ class _Proof:
             whole=whole.claim if closed and whole.claim != claim else None,
             closed=closed,
             move_to=move_to_source(self._setting, self._samples, values, witnesses),
-            certificate=self.ledger.certificate,
+            certificate=self.obligations.certificate,
         )
 
     def _check_start(self, whole: Whole) -> None:
@@ -106,19 +110,21 @@ class _Proof:
             premise = and_(setting.domain, case.scope.guard)
             for player in self._claims.openers:
                 claimed = self._claims.at_start(case, player)
-                self.ledger.require(
+                self.obligations.require(
                     "defined", "the claim raises no error", premise, met(claimed.obligations)
                 )
                 follows = self._claims.follows(whole, case, player, claimed.term)
-                self.ledger.require(
+                self.obligations.require(
                     "claim",
                     "the claim agrees with the law of all positions",
                     premise,
                     follows,
                     *seen,
                 )
-        for duty in setting.program.obligations:
-            self.ledger.require("defined", _never(duty), setting.domain, met([duty]))
+        for obligation in setting.program.obligations:
+            self.obligations.require(
+                "defined", _never(obligation), setting.domain, met([obligation])
+            )
 
     def _is_closed(self, whole: Whole) -> bool:
         """Whether the claim itself, run by Python, is right throughout the region."""
@@ -128,23 +134,23 @@ class _Proof:
             if isinstance(values, Outcomes):
                 in_play = playing(values.game.states[node.form])
                 goal = and_(goal, or_(in_play, values.stated[node].same_as(values.at[node])))
-            if not self.ledger.attempt(self._region[node.form], goal).proved:
+            if not self.obligations.attempt(self._region[node.form], goal).proved:
                 return False
         return whole.claim is not None and not isinstance(values, Scores)
 
 
-def _never(duty: Obligation) -> str:
-    return f"it never happens at line {duty.line} that {duty.reason}"
+def _never(obligation: Obligation) -> str:
+    return f"it never happens at line {obligation.line} that {obligation.reason}"
 
 
 def _tried(
-    question: Question, claim: Claim, prove: Callable[[Ledger], Law], shrink: bool
+    question: Question, claim: Claim, prove: Callable[[Obligations], Law], shrink: bool
 ) -> Attempt:
     z3, suspect = Z3(question.deadline), None
     solver = Solver(z3, (name for name in question.names if name in question.rules.parameters))
     try:
         try:
-            return Attempt(prove(Ledger(solver)))
+            return Attempt(prove(Obligations(solver)))
         except NotProved as error:
             reason = str(error)
             if error.failure is not None:
@@ -167,7 +173,7 @@ def attempt(question: Question, conjecture: Conjecture, shrink: bool = False) ->
     return _tried(
         question,
         conjecture.claim,
-        lambda ledger: _Proof(question, conjecture, ledger).run(),
+        lambda obligations: _Proof(question, conjecture, obligations).run(),
         shrink,
     )
 
@@ -175,7 +181,7 @@ def attempt(question: Question, conjecture: Conjecture, shrink: bool = False) ->
 def deduce(question: Question, claim: Claim, law: Claim) -> Attempt:
     """Tries to prove `claim` from `law`, which is known to hold for the question's first player."""
 
-    def prove(ledger: Ledger) -> Law:
+    def prove(obligations: Obligations) -> Law:
         setting = Setting(question)
         claims, player = Claims(setting, Conjecture(claim)), PLAYERS.index(question.first)
         for case in setting.start.cases:
@@ -185,9 +191,11 @@ def deduce(question: Question, claim: Claim, law: Claim) -> Attempt:
                 implied(claim.kind, ours.term, law.kind, known.term),
             )
             premise = and_(setting.domain, case.scope.guard)
-            ledger.require("law-gives-claim", "the claim follows from the law", premise, goal)
-        for duty in (*setting.start.obligations, *setting.program.obligations):
-            ledger.require("start-defined", _never(duty), setting.domain, met([duty]))
-        return Law(claim, "proved", "It follows from the law.", certificate=ledger.certificate)
+            obligations.require("law-gives-claim", "the claim follows from the law", premise, goal)
+        for obligation in (*setting.start.obligations, *setting.program.obligations):
+            obligations.require(
+                "start-defined", _never(obligation), setting.domain, met([obligation])
+            )
+        return Law(claim, "proved", "It follows from the law.", certificate=obligations.certificate)
 
     return _tried(question, claim, prove, shrink=True)

@@ -24,14 +24,14 @@ from ..terms import (
     var,
     variables,
 )
-from .ledger import Ledger
+from .obligations import Obligations
 from .region import Region
 from .samples import Sample, Samples, Step, playing
 from .setting import Setting
 from .total import compiled
 
 _LONGEST = 4
-_MOST_REPAIRS = 6
+_MAX_REPAIRS = 6
 _MOVES_PER_STEP = 150
 
 
@@ -128,12 +128,12 @@ def _fitted(
 
 
 def find_rank(
-    setting: Setting, samples: Samples, region: Region, ledger: Ledger
+    setting: Setting, samples: Samples, region: Region, obligations: Obligations
 ) -> list[Quantity] | None:
     """A rank, proved to fall on every move to every part, or None."""
     candidates, steps = quantities(setting, samples), samples.all_steps()
     moves = [(step, point) for step in steps for point in step.seen[:_MOVES_PER_STEP]]
-    for _ in range(_MOST_REPAIRS):
+    for _ in range(_MAX_REPAIRS):
         rank = _fitted(candidates, samples, moves)
         if rank is None:
             return None
@@ -143,7 +143,7 @@ def find_rank(
                 *(falls([change(q, step, part) for q in rank]) for part in range(len(step.forms)))
             )
             premise = and_(region[step.state.form], step.condition)
-            answer = ledger.attempt(premise, goal, step.all_names, step.seen)
+            answer = obligations.attempt(premise, goal, step.all_names, step.seen)
             if answer.point is not None:
                 moves.append((step, tuple(answer.point.get(name, 0) for name in step.all_names)))
                 break
@@ -153,7 +153,7 @@ def find_rank(
             answers.append(answer)
         else:
             for answer in answers:
-                ledger.record("ends", f"every move lowers {describe(rank)}", answer)
+                obligations.record("ends", f"every move lowers {describe(rank)}", answer)
             return rank
     return None
 

@@ -27,7 +27,7 @@ from ..terms import (
     var,
     variables,
 )
-from .ledger import Ledger
+from .obligations import Obligations
 from .samples import Samples
 from .setting import Setting, span_bounds
 from .solver import Answer
@@ -116,15 +116,15 @@ def _candidates(
 
 
 def _upheld(
-    ledger: Ledger, premise: Term, candidates: list[Term], binding: Mapping[str, Term]
+    obligations: Obligations, premise: Term, candidates: list[Term], binding: Mapping[str, Term]
 ) -> tuple[list[Term], Answer]:
     """The candidates that may follow from `premise`, and the proof if all do."""
     goals = [substitute(candidate, binding) for candidate in candidates]
-    answer = ledger.attempt(premise, and_(*goals))
+    answer = obligations.attempt(premise, and_(*goals))
     if answer.proved:
         return candidates, answer
     if answer.point is None:
-        holds = [ledger.attempt(premise, goal).proved for goal in goals]
+        holds = [obligations.attempt(premise, goal).proved for goal in goals]
     else:
         point = {**dict.fromkeys(variables(*goals), 0), **answer.point}
         holds = compiled(goals, list(point))(*point.values())
@@ -132,7 +132,7 @@ def _upheld(
 
 
 def find_region(
-    setting: Setting, samples: Samples, ledger: Ledger, hints: Iterable[Span]
+    setting: Setting, samples: Samples, obligations: Obligations, hints: Iterable[Span]
 ) -> Region:
     game, hinted = setting.game, list(_hinted(setting, hints))
     kept = {form: _candidates(setting, samples, form, hinted) for form in game.states}
@@ -153,7 +153,7 @@ def find_region(
             premise = condition if source is None else and_(*kept[source], condition)
             key = (index, premise, and_(*kept[form]))
             if key not in proofs:
-                upheld, answer = _upheld(ledger, premise, kept[form], binding)
+                upheld, answer = _upheld(obligations, premise, kept[form], binding)
                 if not answer.proved:
                     kept[form] = upheld
                     break
@@ -163,7 +163,7 @@ def find_region(
             break
     for source, answer in found:
         if source is None:
-            ledger.record("start", "each start lies in the region", answer)
+            obligations.record("start", "each start lies in the region", answer)
         else:
-            ledger.record("closed", "no move leaves the region", answer)
+            obligations.record("closed", "no move leaves the region", answer)
     return {form: and_(*candidates) for form, candidates in kept.items()}

@@ -9,7 +9,7 @@ from .polynomial import Polynomial
 
 _LARGEST_TABLE = 64  # a modulus up to which the powers of one number are listed
 _LARGEST_SPLIT = 4  # and one up to which each remainder of a variable is a case
-_MOST_FORMS = 60
+_MAX_FORMS = 60
 
 
 def _remainder_is(encoding: Encoding, number: Polynomial, modulus: int, value: int) -> str:
@@ -67,7 +67,7 @@ def add_irrational_slopes(encoding: Encoding) -> None:
     """a x^2 + b x y + c y^2 is zero only at the origin, unless b^2 - 4 a c is a square."""
     forms = [form for form in encoding.compared if form.degree == 2]
     for form in forms:
-        if len(forms) < _MOST_FORMS:
+        if len(forms) < _MAX_FORMS:
             forms += [case for case in encoding.branches(form) if case not in forms]
         coefficients = dict(form.terms)
         names = sorted({name for monomial in coefficients for name in monomial})

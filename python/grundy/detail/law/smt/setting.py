@@ -21,7 +21,9 @@ _TRIES_TO_LOAD = 40
 
 def met(obligations: Iterable[Obligation]) -> Term:
     """That all are met, whatever values their loop variables have."""
-    return and_(*(implies(duty.scope.condition, duty.holds) for duty in obligations))
+    return and_(
+        *(implies(obligation.scope.condition, obligation.holds) for obligation in obligations)
+    )
 
 
 def span_bounds(span: Span, values: Mapping[str, object]) -> list[Term | None]:
@@ -135,6 +137,6 @@ class Setting:
             valid = lower_valid(self.program, self.values)
         except Unsupported:
             return TRUE
-        if any(duty.scope.loops for duty in valid.obligations):
+        if any(obligation.scope.loops for obligation in valid.obligations):
             return TRUE
         return implies(met(valid.obligations), valid.term)

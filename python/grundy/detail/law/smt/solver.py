@@ -18,9 +18,9 @@ from .z3 import Z3, SolverFailed
 _WORK_PER_PROOF = 150_000_000
 _WORK_PER_QUESTION = 40_000_000
 _WORK_PER_ROUND = 100_000  # ours
-_MOST_TANGENT_ROUNDS = 4
-_MOST_EXACT_PRODUCTS = 200
-_MOST_HALVINGS = 80
+_MAX_TANGENT_ROUNDS = 4
+_MAX_EXACT_PRODUCTS = 200
+_MAX_HALVINGS = 80
 
 
 class _Method(NamedTuple):
@@ -95,7 +95,7 @@ class Solver:
         """A violation whose numbers are about as small as can be."""
         size = sum((abs(var(name)) for name in point), ZERO)
         low, high = 0, size_of(point.values())
-        for _ in range(_MOST_HALVINGS):
+        for _ in range(_MAX_HALVINGS):
             if low >= high:
                 break
             middle = isqrt((low + 1) * high) if high > 4 * low + 16 else (low + high) // 2
@@ -130,7 +130,7 @@ class Solver:
         encoding = _encoded(violation)
         products = [name for name in encoding.declared if "*" in name]
         squares = any(len(set(name.split("*"))) <= name.count("*") for name in products)
-        if not squares or len(products) > _MOST_EXACT_PRODUCTS:
+        if not squares or len(products) > _MAX_EXACT_PRODUCTS:
             return Answer(False)
         encoding.make_products_exact()
         lines = ["(set-logic QF_NIA)", *encoding.lines]
@@ -160,7 +160,7 @@ class Solver:
                 tangents += 1
                 if tangents == 1 and add_residues_of_products(encoding):
                     continue
-                if tangents > _MOST_TANGENT_ROUNDS or not lemmas.add_tangents(model):
+                if tangents > _MAX_TANGENT_ROUNDS or not lemmas.add_tangents(model):
                     break
         return Answer(False), point
 

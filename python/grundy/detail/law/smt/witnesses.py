@@ -15,10 +15,10 @@ from .samples import Sample, Step
 from .total import compiled
 
 _OFFSETS = (0, 1, -1, 2, -2)
-_MOST_FEATURES = 48
-_MOST_FEATURES_IN_TRIPLES = 24
+_MAX_FEATURES = 48
+_MAX_FEATURES_IN_TRIPLES = 24
 _WIDEST_INNER_LOOP = 150
-_MOST_WITNESSES = 14
+_MAX_WITNESSES = 14
 
 # Signed places among the features, and a constant.
 Recipe = tuple[tuple[tuple[int, int], ...], int]
@@ -104,7 +104,7 @@ class _Chooser:
         for term, column in zip(terms, columns):
             if len(set(column)) > 1 or column[0] not in _OFFSETS:
                 distinct.setdefault(column, term)
-        self._terms = list(distinct.values())[:_MOST_FEATURES]
+        self._terms = list(distinct.values())[:_MAX_FEATURES]
         self._measure = compiled(self._terms, names)
         self._rows: dict[Sample, tuple[tuple[int, ...], int, int, dict[int, bool]]] = {}
 
@@ -135,7 +135,7 @@ class _Chooser:
     def recipes(self, sample: Sample, size: int) -> Iterator[Recipe]:
         """The sums of `size` features and a constant that work at `sample`."""
         features, low, high, _ = self._row(sample)
-        count = len(features) if size < 3 else min(len(features), _MOST_FEATURES_IN_TRIPLES)
+        count = len(features) if size < 3 else min(len(features), _MAX_FEATURES_IN_TRIPLES)
         sums: list[Recipe] = [((), 0)]
         for _level in range(size if low <= high else 0):
             sums = [
@@ -218,7 +218,7 @@ def cover(
     choosers = [_Chooser(w, hints, names, samples) for w in moves if w.open_loops]
     chosen: list[Candidate] = []
     while left:
-        if len(chosen) == _MOST_WITNESSES:
+        if len(chosen) == _MAX_WITNESSES:
             raise Uncovered(left[0])
         chooser, recipe = _best(choosers, left, needed)
         chosen.append((chooser, recipe))

@@ -99,8 +99,12 @@ def _only_state(question: Question) -> State:
 
 def _rules(state: State, group: Sequence[str]) -> Iterator[_Rule]:
     """Each obligation as an `assert`, and each move as a `yield` of the arguments in `group`."""
-    for duty in state.obligations:
-        yield duty.scope, f"assert {duty.holds}", {*variables(duty.scope.condition, duty.holds)}
+    for obligation in state.obligations:
+        yield (
+            obligation.scope,
+            f"assert {obligation.holds}",
+            {*variables(obligation.scope.condition, obligation.holds)},
+        )
     for move in state.moves:
         after = dict(zip(state.variables, integers(move.parts[0])))
         changed = [name for name in after if after[name] != var(name)]

@@ -78,7 +78,7 @@ def one_heap(program: Program, domain: Domain) -> Heap:
     if len(moving) != 1 or name not in game.names or first[name] != var(name):
         raise Unsupported("not exactly one number changes")
     options = (_options(move, game.bind(move.parts[0])[name]) for move in state.moves)
-    obligations = (_substituted(duty, first) for duty in state.obligations)
+    obligations = (_substituted(obligation, first) for obligation in state.obligations)
     return Heap(
         name,
         game.names.index(name),

@@ -85,7 +85,10 @@ def _establish(solver: Solver, heap: Heap, domain: Domain, least: int) -> tuple[
         hypotheses = [
             (domain.condition, n >= base),
             (premise, implies(exact > 0, eq(high, n - 1))),
-            *((and_(premise, duty.scope.condition), duty.holds) for duty in heap.obligations),
+            *(
+                (and_(premise, obligation.scope.condition), obligation.holds)
+                for obligation in heap.obligations
+            ),
             (others, eq(substitute(exact, {heap.name: base}), 0)),
             (premise, TRUE if plainly_slow else and_(rise >= 0, rise <= 1)),
         ]

@@ -28,8 +28,8 @@ from .enclosure import Range, Undefined, enclose
 from .galloping import last_true
 from .heap import Heap, one_heap
 
-_MOST_STRETCHES = 3000
-_MOST_STEPS = 400
+_MAX_STRETCHES = 3000
+_MAX_STEPS = 400
 
 
 @dataclass
@@ -74,9 +74,9 @@ class _Sweep:
 
     def run(self, base: int, high: int) -> Steps | None:
         steps, first = Steps(), base
-        for _ in range(_MOST_STRETCHES):
+        for _ in range(_MAX_STRETCHES):
             stretch = self._stretch(steps, base, first, high)
-            if stretch is None or len(steps.starts) > _MOST_STEPS:
+            if stretch is None or len(steps.starts) > _MAX_STEPS:
                 return None
             if steps.values[-1:] != [stretch[0]]:
                 steps.starts.append(first)
@@ -102,7 +102,7 @@ class _Sweep:
         sure: set[int] = set()
         possible: set[int] = set()
         try:
-            if not all(_is_met(duty, ranges) for duty in self._heap.obligations):
+            if not all(_is_met(obligation, ranges) for obligation in self._heap.obligations):
                 return None
             for guard, low, high in self._heap.options:
                 always, sometimes = enclose(guard, ranges)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from grundy.detail.contest.emit.cpp import library
 from grundy.detail.contest.emit.cpp.intervals import magnitude
 from grundy.detail.contest.emit.cpp.types import (
-    MOST_NESTING,
+    MAX_NESTING,
     MOVE,
     NEVER,
     Type,
@@ -114,7 +114,7 @@ class Knowledge:
         old = self.type_of(slot)
         new = join(old, of)
         if new != old:
-            if nesting(new) > MOST_NESTING:
+            if nesting(new) > MAX_NESTING:
                 raise Unsupported("a value that nests without bound")
             self.changed = True
             self._changes[slot] += 1

@@ -23,7 +23,7 @@ from grundy.detail.contest.emit.cpp.types import (
 from grundy.detail.contest.emit.cpp.variables import Variables, changed_in_place, names_in, stores
 from grundy.detail.rules.file import argument_names
 
-_MOST_PASSES = 200
+_MAX_PASSES = 200
 _MEMOISERS = ("functools.cache", "functools.lru_cache")
 
 
@@ -130,7 +130,7 @@ class Module(Statements):
             for argument, of in zip(argument_names(self.functions[name]), types):
                 self.known.learn((name, argument), of)
         self._called = {name: set() for name in entries}
-        for _ in range(_MOST_PASSES):
+        for _ in range(_MAX_PASSES):
             self.known.changed, self.known.peak, self.known.unbounded = False, 0, False
             self.tables.clear()
             self.overloads.clear()

@@ -16,7 +16,7 @@ from grundy.detail.contest.emit.cpp.operators import SIGNS, literal
 from grundy.detail.contest.emit.cpp.types import NEVER, Unsupported, cpp, integer, rec, seq
 from grundy.detail.contest.emit.cpp.variables import Variables, changed_in_place, names_in, stores
 
-_MOST_STEPS = 2**36  # no judge gives a program the time for more
+_MAX_STEPS = 2**36  # no judge gives a program the time for more
 _SMALL_STEP = 2**20
 
 
@@ -301,7 +301,7 @@ class Statements(Methods, ABC):
             else self.binary(sign, old, self.known.sequence(step))
         )
         if sign in ("+", "-") and new.type.kind == "int" and magnitude(step.type) <= _SMALL_STEP:
-            far = magnitude(step.type) * _MOST_STEPS  # a counter
+            far = magnitude(step.type) * _MAX_STEPS  # a counter
             falls = step.type.low < 0 if sign == "+" else step.type.high > 0
             if magnitude(old.type) <= far:
                 new = new._replace(type=integer(-far if falls else old.type.low, far))

@@ -1,0 +1,115 @@
+#include "engine/best_play.hpp"
+
+#include <algorithm>
+
+#include "base/big_integer.hpp"
+#include "engine/answer_check.hpp"
+
+namespace grundy::app {
+namespace {
+
+/// Visits the moves in one part; false if `visit` stopped it.
+bool for_each_play_in(const GameSum& game_sum, const SumState& state, std::size_t index,
+                      const std::function<bool(Play&&)>& visit) {
+    const Part& part = state.parts[index];
+    bool go_on = true;
+    game_sum.games[part.game]->for_each_move(part.position, state.mover, [&](Move&& move) {
+        return go_on = visit({index, std::move(move)});
+    });
+    return go_on;
+}
+
+/// Evaluates moves from one state. Where Grundy values add, only the part that moved is evaluated
+/// again, so that a sum of many parts costs no more for each move than a single game.
+class PlayEvaluator {
+public:
+    PlayEvaluator(EngineChain& engines, const SumState& state)
+        : engines_(engines), state_(state), before_(engines.evaluate(state)) {}
+
+    [[nodiscard]] const Evaluation& before() const { return before_; }
+    [[nodiscard]] bool adds() const { return before_.grundy && engines_.game_sum().traits.sums; }
+
+    Nimber value_of_part(std::size_t index) {
+        if (index != valued_part_) {
+            part_value_ = engines_.evaluate({{state_.parts[index]}, state_.mover}).grundy.value();
+            valued_part_ = index;
+        }
+        return part_value_;
+    }
+
+    EvaluatedPlay evaluate(Play play, Pace pace) {
+        EvaluatedPlay evaluated{std::move(play), {}};
+        evaluated.after = evaluate_after(evaluated.play);
+        const Move& move = evaluated.play.move;
+        if (before_.score.is_none()) {
+            evaluated.outcome = detail::outcome_of_move(evaluated.after, move.again);
+            evaluated.best = detail::is_best_move(before_, evaluated.after, move.again, pace);
+            return evaluated;
+        }
+        const int sign = state_.mover == Player::left ? 1 : -1;
+        const mpz_class score =
+            to_big_integer(evaluated.after.score) + sign * to_big_integer(move.points);
+        evaluated.outcome = static_cast<Outcome>(sign * sgn(score) + 1);
+        evaluated.best = score == to_big_integer(before_.score);
+        return evaluated;
+    }
+
+private:
+    Evaluation evaluate_after(const Play& play) {
+        if (!adds()) return engines_.evaluate(state_after(state_, play));
+        const SumState alone{{state_.parts[play.part]}, state_.mover};
+        const Nimber value = engines_.evaluate(state_after(alone, {0, play.move})).grundy.value();
+        return detail::evaluation_of_nimber(*before_.grundy ^ value_of_part(play.part) ^ value);
+    }
+
+    EngineChain& engines_;
+    const SumState& state_;
+    Evaluation before_;
+    std::size_t valued_part_ = ~std::size_t{0};
+    Nimber part_value_ = 0;
+};
+
+}  // namespace
+
+bool has_ended(const GameSum& game_sum, const SumState& state) {
+    return std::ranges::any_of(state.parts, [&](const Part& part) {
+        return game_sum.games[part.game]->result(part.position) != Result::none;
+    });
+}
+
+void for_each_play(const GameSum& game_sum, const SumState& state,
+                   const std::function<bool(Play&&)>& visit) {
+    if (has_ended(game_sum, state)) return;
+    for (std::size_t i = 0; i < state.parts.size(); ++i) {
+        if (!for_each_play_in(game_sum, state, i, visit)) return;
+    }
+}
+
+void for_each_evaluated_play(EngineChain& engines, const SumState& state,
+                             const std::function<bool(EvaluatedPlay&&)>& visit) {
+    PlayEvaluator plays(engines, state);
+    for_each_play(engines.game_sum(), state, [&](Play&& play) {
+        return visit(plays.evaluate(std::move(play), Pace::quickest));
+    });
+}
+
+std::optional<Play> first_best_play(EngineChain& engines, const SumState& state, Pace pace) {
+    PlayEvaluator plays(engines, state);
+    const Evaluation& evaluation = plays.before();
+    std::optional<Play> best;
+    if (pace == Pace::any || !evaluation.remoteness) best = engines.best_play(state);
+    if (best) return best;
+    // Where all moves lose alike, none needs an evaluation.
+    const bool any =
+        evaluation.outcome == Outcome::loss && !evaluation.remoteness && evaluation.score.is_none();
+    bool has_moves = false;
+    for_each_play(engines.game_sum(), state, [&](Play&& play) {
+        has_moves = true;
+        if (any || plays.evaluate(play, pace).best) best = std::move(play);
+        return !best;
+    });
+    if (has_moves && !best) refuse_answers(engines.game_sum(), state, engines.engine());
+    return best;
+}
+
+}  // namespace grundy::app

@@ -1,0 +1,119 @@
+#include "engine/engine_chain.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/errors.hpp"
+#include "engine/answer_check.hpp"
+#include "engine/graph_evaluator.hpp"
+#include "rules/time_slice.hpp"
+
+namespace grundy::app {
+
+/// Engines are tried, and if none answers CPython has its turn.
+struct EngineChain::Round {
+    bool translates;  ///< if not, only the engines that need no translation are tried
+    Compiling compiling;
+    std::optional<std::chrono::milliseconds> python_slice;
+};
+
+namespace {
+
+/// Fastest first.
+constexpr std::array engines{&board_engine, &heap_engine, &array_engine, &compiled_engine};
+
+bool keeps_state(const Game* game) { return game->file().keeps_state; }
+
+}  // namespace
+
+EngineChain::EngineChain(GameSum game_sum) : game_sum_(std::move(game_sum)) {
+    if (game_sum_.settings.engine != EngineKind::python)
+        untried_.assign(engines.begin(), engines.end());
+}
+
+Evaluation EngineChain::evaluate(const SumState& state) {
+    while (true) {
+        try {
+            if (!evaluator_) open_next(expected_ ? *expected_ : state);
+            Evaluation evaluation;
+            if (slice_) {
+                const TimeSlice time_slice(game_sum_.worker(), slice_);
+                evaluation = evaluator_->evaluate(state);
+            } else {
+                evaluation = evaluator_->evaluate(state);
+            }
+            if (evaluator_->positions() >= next_check_) check(state);
+            return evaluation;
+        } catch (const NativeGaveUp& reason) {
+            why_not_native_ = reason.what();
+        } catch (const TimeSliceEnded&) {
+        }
+        evaluator_.reset();
+    }
+}
+
+std::optional<Play> EngineChain::best_play(const SumState& state) {
+    try {
+        return evaluator_->best_play(state);
+    } catch (const NativeGaveUp&) {
+        return std::nullopt;
+    }
+}
+
+void EngineChain::open_next(const SumState& first) {
+    static constexpr std::array<Round, 3> rounds{{
+        {false, Compiling::cached_only, std::chrono::milliseconds(4)},
+        {true, Compiling::cached_only, std::chrono::milliseconds(200)},
+        {true, Compiling::allowed, std::nullopt},
+    }};
+    slice_.reset();
+    next_check_ = 0;
+    while (!evaluator_) {
+        if (round_ == rounds.size()) throw Unknown("--engine native: " + why_not_native_);
+        open_engine(rounds.at(round_), first);
+        if (!evaluator_) open_python(rounds.at(round_++));
+    }
+}
+
+void EngineChain::open_engine(const Round& round, const SumState& first) {
+    while (!evaluator_ && !untried_.empty()) {
+        engine_ = untried_.front();
+        if (!round.translates && engine_->translates(game_sum_)) return;
+        untried_.erase(untried_.begin());
+        evaluator_ = engine_->open(game_sum_, first, round.compiling);
+        // Slower code in the cache must not keep a faster engine from being compiled.
+        if (!evaluator_ && engine_->compiles && round.compiling == Compiling::cached_only) {
+            untried_.insert(untried_.begin(), engine_);
+            return;
+        }
+    }
+}
+
+void EngineChain::open_python(const Round& round) {
+    const Settings& settings = game_sum_.settings;
+    if (settings.engine == EngineKind::native) return;
+    if (round.python_slice && settings.engine == EngineKind::automatic) {
+        // The end of a slice interrupts the rules, which might leave a table of theirs half filled.
+        if (std::ranges::any_of(game_sum_.games, keeps_state)) return;
+        slice_ = round.python_slice;
+    } else if (!why_not_native_.empty()) {
+        settings.note("running in CPython, which is slower: " + why_not_native_);
+    }
+    engine_ = nullptr;
+    evaluator_ = graph_evaluator(game_sum_, python_sum_graph(game_sum_));
+}
+
+void EngineChain::check(const SumState& state) {
+    try {
+        check_answers(game_sum_, state,
+                      {std::bind_front(&Evaluator::known, evaluator_.get()), evaluator_->engine(),
+                       evaluator_->knows_unreachable(), engine_ != nullptr ? engine_->name : ""});
+    } catch (const InconsistentAnswers& fault) {
+        if (next_check_ > 0 || engine_ == nullptr) throw;
+        game_sum_.settings.report_fault(fault.what() + std::string(", and is not used"));
+        throw NativeGaveUp("an answer did not follow from the moves");
+    }
+    next_check_ = 4 * evaluator_->positions() + 1000;
+}
+
+}  // namespace grundy::app

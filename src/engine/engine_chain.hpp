@@ -1,0 +1,64 @@
+// Evaluates states with the fastest engine that can, and moves on when one gives up.
+//
+// The engines are listed in engine_chain.cpp. Compiling costs more than a small game does, so they
+// take turns with CPython:
+//
+//     engines that need no translation -> CPython, for a few ms
+//     -> engines whose code is cached  -> CPython, for about as long as a compile
+//     -> engines that compile          -> CPython to the end
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/evaluator.hpp"
+
+namespace grundy::app {
+
+class EngineChain {
+public:
+    explicit EngineChain(GameSum game_sum);
+    EngineChain(const EngineChain&) = delete;
+    EngineChain& operator=(const EngineChain&) = delete;
+
+    /// Throws BadInput for an error in the rules, LimitReached, Unknown if --engine native cannot
+    /// answer, and InconsistentAnswers if earlier evaluations turn out to be in doubt.
+    Evaluation evaluate(const SumState& state);
+
+    /// Says how far later states will go, so that an array is made large enough at once.
+    void expect(SumState largest) { expected_ = std::move(largest); }
+
+    /// The evaluator's own choice of a best move, if it has one. Requires an evaluated state.
+    std::optional<Play> best_play(const SumState& state);
+
+    [[nodiscard]] const GameSum& game_sum() const { return game_sum_; }
+    // These require an evaluation.
+    [[nodiscard]] std::uint64_t positions() const { return evaluator_->positions(); }
+    [[nodiscard]] EngineKind engine() const { return evaluator_->engine(); }
+    [[nodiscard]] Method method() const { return evaluator_->method(); }
+
+private:
+    struct Round;
+
+    void open_next(const SumState& first);
+    void open_engine(const Round& round, const SumState& first);
+    void open_python(const Round& round);
+    /// Throws NativeGaveUp if the evaluator is wrong and has answered nothing yet.
+    void check(const SumState& state);
+
+    GameSum game_sum_;
+    std::optional<SumState> expected_;
+    std::vector<const Engine*> untried_;
+    std::size_t round_ = 0;
+    const Engine* engine_ = nullptr;  ///< of the evaluator; null for CPython
+    std::unique_ptr<Evaluator> evaluator_;
+    /// How much longer CPython may run in this round; nothing if it may run on.
+    std::optional<Budget::Clock::duration> slice_;
+    /// Answers are checked at first, and whenever the evaluator has solved this many positions.
+    std::uint64_t next_check_ = 0;
+    std::string why_not_native_;
+};
+
+}  // namespace grundy::app

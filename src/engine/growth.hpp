@@ -1,0 +1,16 @@
+// Explains a search that reached a limit.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "engine/sum_graph.hpp"
+
+namespace grundy::app {
+
+/// A sentence that names the arguments that kept growing, or else says how far the search came.
+/// Begins with a line break, or is empty. `sums` counts the sums of the graph's positions that
+/// were met, if the search was of whole sums.
+std::string describe_growth(const GameSum& game_sum, SumGraph& graph, std::uint64_t sums = 0);
+
+}  // namespace grundy::app

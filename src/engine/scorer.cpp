@@ -1,0 +1,56 @@
+#include "engine/scorer.hpp"
+
+#include "base/big_integer.hpp"
+#include "rules/python_graph.hpp"
+
+namespace grundy::app {
+
+Scorer::Scorer(const GameSum& game_sum, SumGraph& graph)
+    : game_sum_(game_sum),
+      graph_(graph),
+      whole_(graph.graph(), game_sum.budget(), game_sum.traits.partizan) {
+    if (game_sum.settings.outcome_only) {
+        pruned_.emplace(scoring(&Scorer::narrow), game_sum.budget());
+    } else {
+        narrow_.emplace(scoring(&Scorer::narrow), game_sum.budget());
+    }
+}
+
+mpz_class Scorer::score(std::span<const PositionId> parts, Player mover) {
+    const PositionId root = game_sum_.traits.sums ? whole_.intern(parts) : parts[0];
+    try {
+        if (pruned_) return static_cast<long>(pruned_->solve(root, mover));
+        if (narrow_) return static_cast<long>(narrow_->solve(root, mover));
+    } catch (const std::overflow_error&) {
+        pruned_.reset();
+        narrow_.reset();
+        wide_.emplace(scoring(&Scorer::wide), game_sum_.budget());
+    }
+    return wide_->solve(root, mover);
+}
+
+std::uint64_t Scorer::positions() const {
+    if (pruned_) return pruned_->positions();
+    return narrow_ ? narrow_->positions() : wide_->positions();
+}
+
+template <class Score>
+detail::Scoring<Score> Scorer::scoring(Score (Scorer::*read)(std::int64_t) const) {
+    const auto points = [this, read](std::int64_t token) { return (this->*read)(token); };
+    return {graph_.graph(), game_sum_.traits.sums ? &whole_ : nullptr, points};
+}
+
+bool Scorer::is_token(std::int64_t number) const {
+    return graph_.engine() == EngineKind::python && number >= first_wide_token;
+}
+
+std::int64_t Scorer::narrow(std::int64_t token) const {
+    if (is_token(token)) throw std::overflow_error("a score does not fit 64 bits");
+    return token;
+}
+
+mpz_class Scorer::wide(std::int64_t token) const {
+    return to_big_integer(is_token(token) ? wide_number(game_sum_.worker(), token) : Value(token));
+}
+
+}  // namespace grundy::app

@@ -1,0 +1,262 @@
+#include "rules/python_client.hpp"
+
+namespace grundy::app::python {
+namespace {
+
+/// From `(parts, again, points)`, perhaps followed by the line and the choice.
+Move move_from(const Value& row) {
+    Move move{row.at(0).items(), row.at(1).boolean(), row.at(2)};
+    if (row.items().size() > 3) {
+        move.line = static_cast<int>(row.at(3).integer());
+        move.choice = row.at(4);
+    }
+    return move;
+}
+
+template <class Read>
+auto each_of(const Value& rows, const Read& read) {
+    std::vector<decltype(read(rows))> all;
+    all.reserve(rows.items().size());
+    for (const Value& row : rows.items()) all.push_back(read(row));
+    return all;
+}
+
+Value tuple_of(std::span<const Value> values) {
+    return Value::tuple({values.begin(), values.end()});
+}
+
+LawReport law_report_from(const Value& reply) {
+    return {reply.at(0), reply.at(1), reply.items().size() > 2 && reply.at(2).boolean()};
+}
+
+MoveInPart move_in_part_from(const Value& row) {
+    return {static_cast<std::size_t>(row.at(0).integer()), move_from(row.at(1))};
+}
+
+}  // namespace
+
+Value built_in_games(Worker& worker) { return worker.call("rules.catalog:summaries", {}); }
+
+Value describe_file(Worker& worker, const std::string& name) {
+    return worker.call("rules.session:describe", {name});
+}
+
+Value single_values(Worker& worker, const std::string& name, const Words& words) {
+    return worker.call("rules.session:single_values", {name, words});
+}
+
+OpenedGame open_game(Worker& worker, const std::string& name, const Value& parameters,
+                     bool misere) {
+    const Value reply = worker.call("rules.session:open_game", {name, parameters, misere});
+    OpenedGame opened{reply.at(0).integer(), {reply.at(1).boolean()}};
+    if (const std::string& endless = reply.at(2).text(); endless != "draw") {
+        opened.convention.endless = endless == "left" ? Player::left : Player::right;
+    }
+    return opened;
+}
+
+void close_game(Worker& worker, Handle game) {
+    worker.call_later("rules.session:close_game", {game});
+}
+
+std::vector<Value> start(Worker& worker, Handle game, const Value& values) {
+    return worker.call("rules.session:start", {game, values}).items();
+}
+
+bool valid(Worker& worker, Handle game, const Value& values) {
+    return worker.call("rules.session:valid", {game, values}).boolean();
+}
+
+Result result(Worker& worker, Handle game, const Value& position) {
+    return static_cast<Result>(worker.call("rules.session:result", {game, position}).integer());
+}
+
+std::string show(Worker& worker, Handle game, const Value& position) {
+    return worker.call("rules.session:show", {game, position}).text();
+}
+
+std::vector<Move> first_moves(Worker& worker, Handle game, const Value& position, Player mover,
+                              std::size_t max_count) {
+    return each_of(worker.call("rules.session:first_moves",
+                               {game, position, static_cast<int>(mover), max_count}),
+                   move_from);
+}
+
+std::vector<Move> more_moves(Worker& worker, Handle game, std::size_t max_count) {
+    return each_of(worker.call("rules.session:more_moves", {game, max_count}), move_from);
+}
+
+int line_of(Worker& worker, Handle game, const std::string& function) {
+    return static_cast<int>(worker.call("check.calls:line_of", {game, function}).integer());
+}
+
+std::vector<Probe> probes(Worker& worker, Handle game, std::span<const Value> starts, Player mover,
+                          ProbeEffort effort) {
+    const Value rows = worker.call(
+        "check.calls:probes", {game, tuple_of(starts), static_cast<int>(mover), effort.start_moves,
+                               effort.reachable_moves, effort.branch_steps});
+    return each_of(rows, [](const Value& row) {
+        return Probe{.position = row.at("position"),
+                     .mover = static_cast<Player>(row.at("player").integer()),
+                     .reachable = row.at("reachable").boolean(),
+                     .raises = row.at("raises").boolean(),
+                     .result = static_cast<Result>(row.at("result").integer()),
+                     .score = row.at("score"),
+                     .canonical = row.at("canonical"),
+                     .moves = each_of(row.at("options"), move_from)};
+    });
+}
+
+void reset_explorer(Worker& worker, Handle game) {
+    worker.call_later("rules.session:reset_explorer", {game});
+}
+
+Interned intern(Worker& worker, Handle game, const Value& position) {
+    const Value reply = worker.call("rules.session:intern", {game, position});
+    return {static_cast<std::uint32_t>(reply.at(0).integer()), reply.at(1).text()};
+}
+
+Expanded expand(Worker& worker, Handle game, std::span<const std::uint32_t> nodes) {
+    const char* const bytes = reinterpret_cast<const char*>(nodes.data());
+    const Value reply =
+        worker.call("rules.session:expand", {game, Value::bytes({bytes, nodes.size_bytes()})});
+    const auto options_from = [](const Value& packed) {
+        return packed.is_none() ? std::nullopt : std::optional(packed.text());
+    };
+    return {each_of(reply.at(0), options_from), reply.at(1).text()};
+}
+
+Value position_of(Worker& worker, Handle game, std::uint32_t id) {
+    return worker.call("rules.session:position_of", {game, id});
+}
+
+std::int64_t score_of(Worker& worker, Handle game, std::uint32_t id) {
+    return worker.call("rules.session:score_of", {game, id}).integer();
+}
+
+Value wide_number(Worker& worker, std::int64_t token) {
+    return worker.call("rules.session:wide_number", {token});
+}
+
+TableRanges begin_table(Worker& worker, const std::string& name, const Words& words) {
+    const Value reply = worker.call("rules.sweep:begin", {name, words});
+    TableRanges ranges{{}, reply.at("first"), reply.at("last"), reply.at("uses_start").boolean()};
+    for (const std::string& ranged : reply.at("ranged").texts()) {
+        const Value& ends = reply.at("extents").at(ranges.extents.size());
+        ranges.extents.push_back({ranged, ends.at(0), ends.at(1)});
+    }
+    return ranges;
+}
+
+std::vector<PointRun> more_runs(Worker& worker, std::size_t max_count) {
+    return each_of(worker.call("rules.sweep:more_runs", {max_count}), [](const Value& row) {
+        return PointRun{row.at(0).items(), row.at(1), row.at(2).integer()};
+    });
+}
+
+std::string valid_run(Worker& worker, Handle game, const Value& values, const std::string& name,
+                      std::int64_t count) {
+    return worker.call("rules.sweep:valid_run", {game, values, name, count}).text();
+}
+
+std::int64_t wrap_width(Worker& worker, const std::string& name, const std::string& expression,
+                        const Value& values) {
+    return worker.call("rules.sweep:wrap_width", {name, expression, values}).integer();
+}
+
+NativeInputs native_inputs(Worker& worker, Handle game, std::span<const Value> starts) {
+    const Value reply = worker.call("compile.inputs:describe", {game, tuple_of(starts)});
+    return {reply.at(0).text(), reply.at(1).text(), static_cast<int>(reply.at(2).integer())};
+}
+
+std::string native_source(Worker& worker, Handle game, std::span<const Value> starts) {
+    return worker.call("compile.translate:translate", {game, tuple_of(starts)}).text();
+}
+
+Value array_plan(Worker& worker, Handle game, const Value& starts, const Words& symbolic) {
+    return worker.call("dense.plan:make", {game, starts, symbolic});
+}
+
+std::string array_source(Worker& worker, const Value& plan, const Value& order) {
+    return worker.call("dense.emit:source", {plan, order}).text();
+}
+
+std::optional<HeapShape> heap_shape(Worker& worker, Handle game,
+                                    const std::optional<std::string>& code) {
+    const Value reply = worker.call("law.heap.calls:shape", {game, code ? Value(*code) : Value()});
+    if (reply.is_none()) return std::nullopt;
+    return HeapShape{reply.at("named").text(),      reply.at("none").text(),
+                     reply.at("one").text(),        reply.at("two").text(),
+                     reply.at("unequal").boolean(), reply.at("sequences").texts()};
+}
+
+std::optional<SequenceTakes> sequence_takes(Worker& worker, Handle game, std::size_t index,
+                                            std::uint64_t largest_heap) {
+    const Value reply = worker.call("law.heap.calls:sequence_takes", {game, index, largest_heap});
+    if (reply.is_none()) return std::nullopt;
+    return SequenceTakes{reply.at(0).text(), reply.at(1).text()};
+}
+
+std::optional<Move> heap_move(Worker& worker, Handle game, const Value& heap, const Value& smaller,
+                              const Value& larger) {
+    const Value reply = worker.call("law.heap.calls:move_in_words", {game, heap, smaller, larger});
+    return reply.is_none() ? std::nullopt : std::optional(move_from(reply));
+}
+
+std::optional<HeapRange> range_of_heaps(Worker& worker, const std::string& name,
+                                        const Words& words) {
+    const Value reply = worker.call("law.heap.calls:range_of_heaps", {name, words});
+    if (reply.is_none()) return std::nullopt;
+    return HeapRange{reply.at("parameters"), reply.at("typed"), reply.at("endless").boolean()};
+}
+
+std::string periodic_claim(Worker& worker, const std::string& heap, const PeriodicValues& values) {
+    return worker
+        .call("law.heap.claim:claim_source", {heap, values.outcomes, values.planes, values.period,
+                                              values.preperiod, values.saltus})
+        .text();
+}
+
+LawReport find_law(Worker& worker, const std::string& name, const Words& words,
+                   const Value& settings, bool wants_certificate) {
+    return law_report_from(
+        worker.call("law.finding:run", {name, words, settings, wants_certificate}));
+}
+
+LawReport begin_proof(Worker& worker, const std::string& name, const Words& words,
+                      const Value& settings, bool wants_certificate) {
+    return law_report_from(
+        worker.call("law.prove:begin", {name, words, settings, wants_certificate}));
+}
+
+LawReport finish_proof(Worker& worker, const Value& law, const Value& certificate) {
+    return law_report_from(worker.call("law.prove:finish", {law, certificate}));
+}
+
+LawAnswer solve_by_law(Worker& worker, const std::vector<std::pair<std::string, Value>>& summands,
+                       const Value& settings, bool all_moves) {
+    Value pairs = Value::list();
+    for (const auto& [name, values] : summands) pairs.push_back(Value::tuple({name, values}));
+    const Value reply = worker.call("law.solving:run", {pairs, settings, all_moves});
+    LawAnswer answer;
+    if (const Value* conjecture = reply.find("conjecture")) {
+        answer.conjecture = conjecture->text();
+        return answer;
+    }
+    for (const Value& part : reply.at("parts").items()) {
+        answer.parts.emplace_back(part.at(0).integer(), part.at(1));
+    }
+    for (const Outcome outcome : {Outcome::loss, Outcome::draw, Outcome::win}) {
+        if (reply.at("outcome").text() == to_string(outcome)) answer.outcome = outcome;
+    }
+    answer.grundy = reply.at("grundy");
+    answer.score = reply.at("score");
+    answer.proved = reply.at("proved").boolean();
+    answer.law = reply.at("law").text();
+    if (!reply.at("best").is_none()) answer.best = move_in_part_from(reply.at("best"));
+    if (!reply.at("moves").is_none())
+        answer.good_moves = each_of(reply.at("moves"), move_in_part_from);
+    return answer;
+}
+
+}  // namespace grundy::app::python

@@ -1,0 +1,169 @@
+// Every function of the Python half that the command calls, with its types.
+//
+// Each throws as Worker::call does. A `game` is the handle that `open_game` gave, a `name` is a
+// GAME as typed, and `words` are `name=value` words of the command line.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "grundy/core/outcome.hpp"
+#include "rules/move.hpp"
+#include "rules/probes.hpp"
+#include "rules/worker.hpp"
+
+namespace grundy::app::python {
+
+using Handle = std::int64_t;
+using Words = std::vector<std::string>;
+
+// Reading and running the rules: detail/rules.
+
+/// A list of dicts with `name`, `names`, `summary` and `path`.
+Value built_in_games(Worker& worker);
+/// A dict with the fields of RulesFile.
+Value describe_file(Worker& worker, const std::string& name);
+Value single_values(Worker& worker, const std::string& name, const Words& words);
+
+struct OpenedGame {
+    Handle handle = 0;
+    Convention convention;
+};
+OpenedGame open_game(Worker& worker, const std::string& name, const Value& parameters, bool misere);
+/// Takes effect before the next call.
+void close_game(Worker& worker, Handle game);
+std::vector<Value> start(Worker& worker, Handle game, const Value& values);
+bool valid(Worker& worker, Handle game, const Value& values);
+Result result(Worker& worker, Handle game, const Value& position);
+std::string show(Worker& worker, Handle game, const Value& position);
+std::vector<Move> first_moves(Worker& worker, Handle game, const Value& position, Player mover,
+                              std::size_t max_count);
+std::vector<Move> more_moves(Worker& worker, Handle game, std::size_t max_count);
+int line_of(Worker& worker, Handle game, const std::string& function);
+std::vector<Probe> probes(Worker& worker, Handle game, std::span<const Value> starts, Player mover,
+                          ProbeEffort effort);
+
+// Numbered positions: detail/rules/explorer.py. `results` has a byte for each new position.
+
+/// Takes effect before the next call.
+void reset_explorer(Worker& worker, Handle game);
+struct Interned {
+    std::uint32_t id = 0;
+    std::string results;
+};
+Interned intern(Worker& worker, Handle game, const Value& position);
+struct Expanded {
+    /// Packed options of the first few nodes; nothing where the rules raised.
+    std::vector<std::optional<std::string>> options;
+    std::string results;
+};
+Expanded expand(Worker& worker, Handle game, std::span<const std::uint32_t> nodes);
+Value position_of(Worker& worker, Handle game, std::uint32_t id);
+std::int64_t score_of(Worker& worker, Handle game, std::uint32_t id);
+Value wide_number(Worker& worker, std::int64_t token);
+
+// The points of a table: detail/rules/sweep.py.
+
+struct Extent {
+    std::string name;
+    Value low, high;
+};
+struct TableRanges {
+    std::vector<Extent> extents;
+    Value first, last;  ///< every name, at the low and the high ends of the ranges
+    bool uses_start = false;
+};
+TableRanges begin_table(Worker& worker, const std::string& name, const Words& words);
+/// Points that differ only in the last range.
+struct PointRun {
+    std::vector<Value> outer;
+    Value low;
+    std::int64_t length = 0;
+};
+std::vector<PointRun> more_runs(Worker& worker, std::size_t max_count);
+/// A byte for each of up to `count` points, from `values` on along `name`.
+std::string valid_run(Worker& worker, Handle game, const Value& values, const std::string& name,
+                      std::int64_t count);
+std::int64_t wrap_width(Worker& worker, const std::string& name, const std::string& expression,
+                        const Value& values);
+
+// Translations: detail/compile, detail/dense and detail/law/heap.
+
+struct NativeInputs {
+    std::string shapes;     ///< all that the translation depends on, but for the rules' text
+    std::string constants;  ///< tagged words
+    int line = 1;           ///< of `moves`
+};
+NativeInputs native_inputs(Worker& worker, Handle game, std::span<const Value> starts);
+/// C++; or, after a "!", the line and the construct that cannot be compiled.
+std::string native_source(Worker& worker, Handle game, std::span<const Value> starts);
+/// A dict that dense::Plan reads, or a string that says why there is none.
+Value array_plan(Worker& worker, Handle game, const Value& starts, const Words& symbolic);
+std::string array_source(Worker& worker, const Value& plan, const Value& order);
+
+/// Takes and the ends of runs are 64-bit integers.
+struct HeapShape {
+    std::string named;  ///< "squares", "primes", "fibonacci" or nothing
+    std::string leaving_none, leaving_one, leaving_two;  ///< runs
+    bool unequal = false;
+    Words sequences;
+};
+std::optional<HeapShape> heap_shape(Worker& worker, Handle game,
+                                    const std::optional<std::string>& code);
+struct SequenceTakes {
+    std::string leaving_none, leaving_one;
+};
+std::optional<SequenceTakes> sequence_takes(Worker& worker, Handle game, std::size_t index,
+                                            std::uint64_t largest_heap);
+std::optional<Move> heap_move(Worker& worker, Handle game, const Value& heap, const Value& smaller,
+                              const Value& larger);
+
+// Laws: detail/law. `settings` is what `law_settings` gives.
+
+struct HeapRange {
+    Value parameters;
+    Value typed;  ///< names to their ranges
+    bool endless = false;
+};
+std::optional<HeapRange> range_of_heaps(Worker& worker, const std::string& name,
+                                        const Words& words);
+struct PeriodicValues {
+    bool outcomes = false;
+    Value planes;  ///< a list of the values' lowest bytes, their next bytes, and so on
+    std::uint64_t period = 0, preperiod = 0, saltus = 0;
+};
+std::string periodic_claim(Worker& worker, const std::string& heap, const PeriodicValues& values);
+
+struct LawReport {
+    Value json;
+    Value certificate;       ///< file names to texts
+    bool wants_law = false;  ///< of `prove`: whether the game's own law could settle the claim
+};
+LawReport find_law(Worker& worker, const std::string& name, const Words& words,
+                   const Value& settings, bool wants_certificate);
+LawReport begin_proof(Worker& worker, const std::string& name, const Words& words,
+                      const Value& settings, bool wants_certificate);
+LawReport finish_proof(Worker& worker, const Value& law, const Value& certificate);
+
+struct MoveInPart {
+    std::size_t part = 0;
+    Move move;
+};
+struct LawAnswer {
+    /// A guess that may not answer. If there is one, the rest is empty.
+    std::optional<std::string> conjecture;
+    std::vector<std::pair<std::size_t, Value>> parts;  ///< each with its summand
+    Outcome outcome = Outcome::loss;
+    Value grundy, score;
+    bool proved = false;
+    std::string law;
+    std::optional<MoveInPart> best;
+    std::optional<std::vector<MoveInPart>> good_moves;
+};
+/// `summands` are pairs of a name and its values.
+LawAnswer solve_by_law(Worker& worker, const std::vector<std::pair<std::string, Value>>& summands,
+                       const Value& settings, bool all_moves);
+
+}  // namespace grundy::app::python
