@@ -51,8 +51,7 @@ OpenQuestion::OpenQuestion(Worker& worker, const Question& question) {
         });
         const auto index = static_cast<std::size_t>(same - games.begin());
         if (index == games.size()) {
-            games_.push_back(
-                std::make_unique<Game>(worker, summand.file, parameters, settings.misere));
+            games_.push_back(Game::open(worker, summand.file, parameters, settings.misere));
             games.push_back(games_.back().get());
             summands_.push_back(i);
         }

@@ -144,8 +144,8 @@ std::optional<HeapLaw> heap_law(Worker& worker, const RulesFile& file,
         if (settings.checkpoint.empty()) return std::nullopt;
         throw BadInput("--checkpoint needs one range, that of the heap, such as n=0..");
     }
-    Game game(worker, file, range->parameters, settings.misere);
-    const std::unique_ptr<HeapGame> heaps = HeapGame::open(game, settings);
+    const auto game = Game::open(worker, file, range->parameters, settings.misere);
+    const std::unique_ptr<HeapGame> heaps = HeapGame::open(*game, settings);
     if (!heaps) return std::nullopt;
     const bool saves = !settings.checkpoint.empty();
     const bool patient = saves || (file.heap_code && range->endless);
@@ -164,13 +164,14 @@ std::optional<Solution> solve_by_period(Worker& worker, const Question& question
     // Far heaps have too many moves to list, and too long a game to show.
     by_law.all_moves = by_law.line = false;
     for (const Summand& summand : question.summands) {
-        Game game(worker, summand.file, summand.values, question.settings.misere);
-        const std::unique_ptr<HeapGame> heaps = HeapGame::open(game, by_law.settings);
+        const auto game =
+            Game::open(worker, summand.file, summand.values, question.settings.misere);
+        const std::unique_ptr<HeapGame> heaps = HeapGame::open(*game, by_law.settings);
         if (!heaps || !may_prove_period(heaps->rules())) return std::nullopt;
         if (summand.file.heap_code) continue;
         if (question.all_moves && !summand.file.splits) return std::nullopt;
         const auto covered = [&](const Value& position) { return period_covers(*heaps, position); };
-        if (!std::ranges::all_of(game.start(summand.values), covered)) return std::nullopt;
+        if (!std::ranges::all_of(game->start(summand.values), covered)) return std::nullopt;
         if (question.settings.checkpoint.empty() && !seek_period_modestly(*heaps))
             return std::nullopt;
     }

@@ -25,7 +25,7 @@ std::unique_ptr<HeapTable> HeapTable::open(Worker& worker, const Ranges& ranges,
         return nullptr;
     }
     auto table = std::make_unique<HeapTable>(first.integer(), last.integer());
-    table->game_ = std::make_unique<Game>(worker, ranges.file, ranges.last, settings.misere);
+    table->game_ = Game::open(worker, ranges.file, ranges.last, settings.misere);
     table->heaps_ = HeapGame::open(*table->game_, settings, {Value::tuple({last})});
     if (!table->heaps_) return nullptr;
     try {

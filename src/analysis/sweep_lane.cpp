@@ -4,7 +4,6 @@
 
 #include "analysis/by_search.hpp"
 #include "analysis/solve.hpp"
-#include "rules/python_client.hpp"
 
 namespace grundy::app {
 namespace {
@@ -42,8 +41,8 @@ bool SweepLane::fill(Cell& cell, std::size_t group_number, std::int64_t rest_of_
     if (!group.game || (ranges_.file.start_sets_state && !ranges_.plain)) {
         group.engines.reset();
         group.state = {};
-        group.game = std::make_unique<Game>(worker_, ranges_.file, ranges_.arguments(cell.point),
-                                            settings_.misere);
+        group.game =
+            Game::open(worker_, ranges_.file, ranges_.arguments(cell.point), settings_.misere);
     }
     if (checks_valid_ && !is_valid(group, cell, rest_of_run)) return false;
     place(group, cell);
@@ -76,8 +75,7 @@ bool SweepLane::is_valid(Group& group, const Cell& cell, std::int64_t rest_of_ru
         const bool same_game =
             !ranges_.file.start_sets_state && ranges_.file.parameters.find(name) == nullptr;
         const std::int64_t count = same_game ? std::min<std::int64_t>(rest_of_run + 1, 4096) : 1;
-        group.valid = python::valid_run(worker_, group.game->handle(),
-                                        ranges_.arguments(cell.point), name, count);
+        group.valid = group.game->valid_run(ranges_.arguments(cell.point), name, count);
         group.next_valid = 0;
     }
     return group.valid[group.next_valid++] != 0;

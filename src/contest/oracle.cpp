@@ -52,7 +52,7 @@ Solution Oracle::solve_one(const Value& values) {
     if (full || file_.start_sets_state) groups_.clear();
     Group& group = groups_[parameters];
     if (!group.game) {
-        group.game = std::make_unique<Game>(worker_, file_, parameters, settings_.misere);
+        group.game = Game::open(worker_, file_, parameters, settings_.misere);
     }
     SumState start{{}, settings_.first};
     for (Value& part : group.game->start(values)) start.parts.push_back({0, std::move(part)});

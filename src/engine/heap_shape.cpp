@@ -6,6 +6,7 @@
 
 #include "engine/native/compile_rules.hpp"
 #include "rules/python_client.hpp"
+#include "rules/python_game.hpp"
 
 namespace grundy::app {
 namespace {
@@ -32,7 +33,8 @@ struct ListedTakes {
 
     const std::vector<Heap>& up_to(Heap limit, std::size_t heaps_left) {
         if (limit > listed) {
-            const auto takes = python::sequence_takes(game->worker(), game->handle(), index, limit);
+            const auto takes =
+                python::sequence_takes(game->worker(), python_handle(*game), index, limit);
             if (!takes) throw NativeGaveUp("the game is not a subtraction game");
             by_heaps_left = {unpacked_takes(takes->leaving_none),
                              unpacked_takes(takes->leaving_one)};
@@ -55,7 +57,7 @@ std::optional<HeapRules> heap_shape(Game& game) {
         file.position_names.size() != 1 || file.defines("canonical")) {
         return std::nullopt;
     }
-    const auto shape = python::heap_shape(game.worker(), game.handle(),
+    const auto shape = python::heap_shape(game.worker(), python_handle(game),
                                           file.heap_code ? std::optional(file.name) : std::nullopt);
     if (!shape) return std::nullopt;
     if (!shape->named.empty()) return HeapRules::subtraction(named_takes(shape->named));
@@ -73,7 +75,7 @@ std::optional<HeapRules> heap_shape(Game& game) {
 }
 
 Move heap_move_in_words(Game& game, const Value& heap, const Value& smaller, const Value& larger) {
-    if (auto found = python::heap_move(game.worker(), game.handle(), heap, smaller, larger))
+    if (auto found = python::heap_move(game.worker(), python_handle(game), heap, smaller, larger))
         return std::move(*found);
     Move move;
     if (smaller != Value(0)) move.parts.push_back(Value::tuple({smaller}));

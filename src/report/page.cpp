@@ -88,7 +88,7 @@ void Page::add(const Cell& cell) {
     const Value parameters = ranges_.file.parameters_among(arguments);
     Variant& variant = variants_[parameters];
     if (!variant.game) {
-        variant.game = std::make_unique<Game>(worker_, ranges_.file, parameters, settings_.misere);
+        variant.game = Game::open(worker_, ranges_.file, parameters, settings_.misere);
         const bool may_split = !ranges_.plain && ranges_.file.defines("start");
         variant.engines =
             std::make_unique<EngineChain>(GameSum({variant.game.get()}, settings_, may_split));

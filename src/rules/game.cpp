@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/python_client.hpp"
+#include "rules/python_game.hpp"
 
 namespace grundy::app {
 
@@ -51,51 +52,8 @@ std::string RulesFile::describe(const Value& position) const {
     return text;
 }
 
-Game::Game(Worker& worker, RulesFile file, const Value& values, bool misere)
-    : worker_(worker), file_(std::move(file)), parameters_(file_.parameters_among(values)) {
-    const python::OpenedGame opened = python::open_game(worker, file_.name, parameters_, misere);
-    handle_ = opened.handle;
-    convention_ = opened.convention;
-}
-
-Game::~Game() {
-    try {
-        python::close_game(worker_, handle_);
-    } catch (...) {
-        // Out of memory: the game stays open until the worker ends.
-    }
-}
-
-std::vector<Value> Game::start(const Value& values) {
-    return python::start(worker_, handle_, values);
-}
-
-bool Game::valid(const Value& values) {
-    return !file_.defines("valid") || python::valid(worker_, handle_, values);
-}
-
-Result Game::result(const Value& position) {
-    if (!file_.has_result) return Result::none;
-    return python::result(worker_, handle_, position);
-}
-
-std::optional<std::string> Game::show(const Value& position) {
-    if (!file_.defines("show")) return std::nullopt;
-    return python::show(worker_, handle_, position);
-}
-
-void Game::for_each_move(const Value& position, Player mover,
-                         const std::function<bool(Move&&)>& visit) {
-    std::size_t count = 16;
-    std::vector<Move> batch = python::first_moves(worker_, handle_, position, mover, count);
-    while (true) {
-        for (Move& move : batch) {
-            if (!visit(std::move(move))) return;
-        }
-        if (batch.size() < count) return;
-        count = std::min<std::size_t>(2 * count, 2048);
-        batch = python::more_moves(worker_, handle_, count);
-    }
+std::unique_ptr<Game> Game::open(Worker& worker, RulesFile file, const Value& values, bool misere) {
+    return std::make_unique<PythonGame>(worker, std::move(file), values, misere);
 }
 
 }  // namespace grundy::app

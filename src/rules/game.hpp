@@ -5,6 +5,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -51,40 +52,48 @@ struct RulesFile {
     bool start_sets_state = false;
 };
 
+/// Rules with chosen parameters. One thread may use it at a time. An error in the rules is
+/// BadInput.
 class Game {
 public:
-    /// Runs the module with those of `values` that are parameters.
-    Game(Worker& worker, RulesFile file, const Value& values, bool misere);
+    /// Runs the rules with those of `values` that are parameters.
+    static std::unique_ptr<Game> open(Worker& worker, RulesFile file, const Value& values,
+                                      bool misere);
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
-    ~Game();
+    virtual ~Game() = default;
 
     [[nodiscard]] Worker& worker() const { return worker_; }
     [[nodiscard]] const RulesFile& file() const { return file_; }
-    /// For the functions of rules/python_client.hpp.
-    [[nodiscard]] std::int64_t handle() const { return handle_; }
-    /// The values that replaced literals.
+    /// The values that replaced defaults.
     [[nodiscard]] const Value& parameters() const { return parameters_; }
     [[nodiscard]] bool misere() const { return convention_.misere; }
     /// Who wins endless play; nobody if it is a draw.
     [[nodiscard]] std::optional<Player> endless() const { return convention_.endless; }
 
     /// The parts of the first position.
-    std::vector<Value> start(const Value& values);
-    bool valid(const Value& values);
-    Result result(const Value& position);
-    std::optional<std::string> show(const Value& position);
+    virtual std::vector<Value> start(const Value& values) = 0;
+    virtual bool valid(const Value& values) = 0;
+    /// A byte of `valid` for each of up to `count` points, from `values` on along `name`.
+    virtual std::string valid_run(const Value& values, const std::string& name,
+                                  std::int64_t count) = 0;
+    virtual Result result(const Value& position) = 0;
+    virtual std::optional<std::string> show(const Value& position) = 0;
 
-    /// Visits the moves in CPython's order until `visit` returns false. They are fetched in
-    /// growing batches, so an early stop is cheap. `visit` must not list this game's moves.
-    void for_each_move(const Value& position, Player mover,
-                       const std::function<bool(Move&&)>& visit);
+    /// Visits the moves in the rules' own order until `visit` returns false. `visit` must not list
+    /// this game's moves.
+    virtual void for_each_move(const Value& position, Player mover,
+                               const std::function<bool(Move&&)>& visit) = 0;
+
+protected:
+    Game(Worker& worker, RulesFile file, const Value& values)
+        : worker_(worker), file_(std::move(file)), parameters_(file_.parameters_among(values)) {}
+    void set_convention(Convention convention) { convention_ = convention; }
 
 private:
     Worker& worker_;
     RulesFile file_;
     Value parameters_;
-    std::int64_t handle_ = 0;
     Convention convention_;
 };
 

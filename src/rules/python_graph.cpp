@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "rules/python_client.hpp"
+#include "rules/python_game.hpp"
 
 namespace grundy::app {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 class PythonGraph final : public RulesGraph {
 public:
     explicit PythonGraph(Game& game) : game_(game) {
-        python::reset_explorer(game.worker(), game.handle());
+        python::reset_explorer(game.worker(), python_handle(game));
     }
 
     [[nodiscard]] std::size_t size() const override { return results_.size(); }
@@ -34,18 +35,20 @@ public:
     }
 
     std::int64_t score(PositionId id) override {
-        return game_.file().defines("score") ? python::score_of(game_.worker(), game_.handle(), id)
-                                             : 0;
+        return game_.file().defines("score")
+                   ? python::score_of(game_.worker(), python_handle(game_), id)
+                   : 0;
     }
 
     PositionId intern(const Value& position) override {
-        const python::Interned interned = python::intern(game_.worker(), game_.handle(), position);
+        const python::Interned interned =
+            python::intern(game_.worker(), python_handle(game_), position);
         add_results(interned.results);
         return interned.id;
     }
 
     Value position(PositionId id) override {
-        return python::position_of(game_.worker(), game_.handle(), id);
+        return python::position_of(game_.worker(), python_handle(game_), id);
     }
 
 private:
@@ -71,7 +74,7 @@ private:
             if (fetched_words_ > max_fetched_words) break;
             if (noticed_[likely_.back()] == Noticed::likely) nodes.push_back(likely_.back());
         }
-        const auto [lists, results] = python::expand(game_.worker(), game_.handle(), nodes);
+        const auto [lists, results] = python::expand(game_.worker(), python_handle(game_), nodes);
         add_results(results);
         for (std::size_t i = nodes.size(); i-- > 0;) {
             if (i >= lists.size()) {

@@ -6,6 +6,7 @@
 #include "base/cache.hpp"
 #include "base/marshal.hpp"
 #include "rules/python_client.hpp"
+#include "rules/python_game.hpp"
 
 namespace grundy::app::dense {
 namespace {
@@ -98,9 +99,10 @@ std::unique_ptr<Plan> Plan::load(Game& game, std::span<const Value> starts, Comp
             const std::string& name = file.parameters.at(i).text();
             if (std::ranges::count(symbolic, name) == 0) fixed.set(name, parameter_of(game, name));
         }
-        auto packed = make_or_recall(
-            "plan", Value::tuple({file.source, samples, fixed}), compiling,
-            [&] { return python::array_plan(game.worker(), game.handle(), samples, symbolic); });
+        auto packed =
+            make_or_recall("plan", Value::tuple({file.source, samples, fixed}), compiling, [&] {
+                return python::array_plan(game.worker(), python_handle(game), samples, symbolic);
+            });
         if (!packed) return nullptr;
         if (packed->is_container()) return std::make_unique<Plan>(game, std::move(*packed));
         if (symbolic.empty()) throw NativeGaveUp(packed->text());

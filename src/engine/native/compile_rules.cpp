@@ -4,18 +4,19 @@
 
 #include "base/cache.hpp"
 #include "rules/python_client.hpp"
+#include "rules/python_game.hpp"
 
 namespace grundy::app {
 
 std::optional<CompiledRules> compile_rules(Game& game, std::span<const Value> starts,
                                            Compiling compiling) {
     Worker& worker = game.worker();
-    const python::NativeInputs inputs = python::native_inputs(worker, game.handle(), starts);
+    const python::NativeInputs inputs = python::native_inputs(worker, python_handle(game), starts);
     const std::string key = code_fingerprint() + inputs.shapes + game.file().source;
     std::optional<std::string> source = recall(key);
     if (!source) {
         if (compiling == Compiling::cached_only) return std::nullopt;
-        source = python::native_source(worker, game.handle(), starts);
+        source = python::native_source(worker, python_handle(game), starts);
         remember(key, *source);
     }
     if (source->starts_with('!')) throw NativeGaveUp(game.file().path + ":" + source->substr(1));
