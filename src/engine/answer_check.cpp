@@ -116,22 +116,13 @@ Value subject_of(const GameSum& game_sum, const SumState& start, const Answers& 
     return subject;
 }
 
-}  // namespace
-
-void check_answers(const GameSum& game_sum, const SumState& start, const Answers& answers) {
-    const bool in_python = answers.engine == EngineKind::python;
-    const CheckRecord record(game_sum.worker(), in_python ? "CPython's answers" : "answers",
-                             subject_of(game_sum, start, answers));
-    // CPython's answers are never recorded, as they may depend on more than the file's text.
-    if (in_python ? !record.is_thorough() && std::ranges::none_of(game_sum.games, has_canonical)
-                  : record.passed_before()) {
-        return;
-    }
+void check_probes(const GameSum& game_sum, const SumState& start, const Answers& answers,
+                  ProbeEffort effort) {
     std::vector<std::vector<Probe>> probes(game_sum.games.size());
     std::vector<const Probe*> of_start(start.parts.size());
     for (std::size_t game = 0; game < game_sum.games.size(); ++game) {
-        probes[game] = probe_rules(*game_sum.games[game], positions_in(start, game), start.mover,
-                                   effort_for(game_sum, answers, record));
+        probes[game] =
+            probe_rules(*game_sum.games[game], positions_in(start, game), start.mover, effort);
         for (const Probe& probe : probes[game]) {
             if (start.parts.size() > max_checked_parts || probe.mover != start.mover) continue;
             for (std::size_t i = 0; i < start.parts.size(); ++i) {
@@ -153,6 +144,24 @@ void check_answers(const GameSum& game_sum, const SumState& start, const Answers
             }
         }
     }
+}
+
+}  // namespace
+
+void check_answer(const GameSum& game_sum, const SumState& state, const Answers& answers) {
+    check_probes(game_sum, state, answers, {.start_moves = 500});
+}
+
+void check_answers(const GameSum& game_sum, const SumState& start, const Answers& answers) {
+    const bool in_python = answers.engine == EngineKind::python;
+    const CheckRecord record(game_sum.worker(), in_python ? "CPython's answers" : "answers",
+                             subject_of(game_sum, start, answers));
+    // CPython's answers are never recorded, as they may depend on more than the file's text.
+    if (in_python ? !record.is_thorough() && std::ranges::none_of(game_sum.games, has_canonical)
+                  : record.passed_before()) {
+        return;
+    }
+    check_probes(game_sum, start, answers, effort_for(game_sum, answers, record));
     if (!in_python) record.record_pass();
 }
 

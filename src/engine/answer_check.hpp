@@ -31,6 +31,9 @@ struct Answers {
 /// Checks `start` and a sample of other positions. Throws as `refuse_answers` does.
 void check_answers(const GameSum& game_sum, const SumState& start, const Answers& answers);
 
+/// Checks `state` alone, if it has few moves.
+void check_answer(const GameSum& game_sum, const SumState& state, const Answers& answers);
+
 /// Throws BadInput if the rules' `canonical` is to blame for the evaluation of `state`, and
 /// otherwise InconsistentAnswers.
 [[noreturn]] void refuse_answers(const GameSum& game_sum, const SumState& state, EngineKind engine);

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "base/errors.hpp"
-#include "engine/answer_check.hpp"
 #include "engine/graph_evaluator.hpp"
 #include "rules/time_slice.hpp"
 
@@ -29,6 +28,8 @@ bool keeps_state(const Game* game) { return game->file().keeps_state; }
 EngineChain::EngineChain(GameSum game_sum) : game_sum_(std::move(game_sum)) {
     if (game_sum_.settings.engine != EngineKind::python)
         untried_.assign(engines.begin(), engines.end());
+    const auto has_canonical = [](const Game* game) { return game->file().defines("canonical"); };
+    if (std::ranges::any_of(game_sum_.games, has_canonical)) next_asked_check_ = 1;
 }
 
 Evaluation EngineChain::evaluate(const SumState& state) {
@@ -43,6 +44,10 @@ Evaluation EngineChain::evaluate(const SumState& state) {
                 evaluation = evaluator_->evaluate(state);
             }
             if (evaluator_->positions() >= next_check_) check(state);
+            if (++asked_ > next_asked_check_) {
+                next_asked_check_ = asked_ + asked_ / 32;
+                check_answer(game_sum_, state, answers());
+            }
             return evaluation;
         } catch (const NativeGaveUp& reason) {
             why_not_native_ = reason.what();
@@ -103,11 +108,14 @@ void EngineChain::open_python(const Round& round) {
     evaluator_ = graph_evaluator(game_sum_, python_sum_graph(game_sum_));
 }
 
+Answers EngineChain::answers() const {
+    return {std::bind_front(&Evaluator::known, evaluator_.get()), evaluator_->engine(),
+            evaluator_->knows_unreachable(), engine_ != nullptr ? engine_->name : ""};
+}
+
 void EngineChain::check(const SumState& state) {
     try {
-        check_answers(game_sum_, state,
-                      {std::bind_front(&Evaluator::known, evaluator_.get()), evaluator_->engine(),
-                       evaluator_->knows_unreachable(), engine_ != nullptr ? engine_->name : ""});
+        check_answers(game_sum_, state, answers());
     } catch (const InconsistentAnswers& fault) {
         if (next_check_ > 0 || engine_ == nullptr) throw;
         game_sum_.settings.report_fault(fault.what() + std::string(", and is not used"));

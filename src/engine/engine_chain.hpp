@@ -13,7 +13,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/evaluator.hpp"
+#include "engine/answer_check.hpp"
 
 namespace grundy::app {
 
@@ -47,6 +47,7 @@ private:
     void open_python(const Round& round);
     /// Throws NativeGaveUp if the evaluator is wrong and has answered nothing yet.
     void check(const SumState& state);
+    [[nodiscard]] Answers answers() const;
 
     GameSum game_sum_;
     std::optional<SumState> expected_;
@@ -58,6 +59,9 @@ private:
     std::optional<Budget::Clock::duration> slice_;
     /// Answers are checked at first, and whenever the evaluator has solved this many positions.
     std::uint64_t next_check_ = 0;
+    /// With `canonical`, so are ever fewer of the states that are asked about.
+    std::uint64_t asked_ = 0;
+    std::uint64_t next_asked_check_ = ~std::uint64_t{0};
     std::string why_not_native_;
 };
 

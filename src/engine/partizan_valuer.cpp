@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "engine/answer_check.hpp"
 #include "engine/growth.hpp"
+#include "rules/probes.hpp"
 #include "rules/time_slice.hpp"
 
 namespace grundy::app {
@@ -53,7 +55,9 @@ ShortGame Valuer::by_rules(const Value& position, const SumState& all) {
     while (true) {
         try {
             while (!graph_) advance(all);
-            return by_graph(position);
+            const ShortGame value = by_graph(position);
+            if (!std::exchange(checked_, true)) check_canonical(position);
+            return value;
         } catch (const NativeGaveUp& reason) {
             why_not_native_ = reason.what();
         } catch (const TimeSliceEnded&) {
@@ -75,6 +79,35 @@ ShortGame Valuer::by_graph(const Value& position) {
     } catch (const LimitReached& reached) {
         if (reached.limit() == Limit::cancelled) throw;
         throw LimitReached(reached.limit(), reached.what() + describe_growth(game_sum_, *graph_));
+    }
+}
+
+void Valuer::check_canonical(const Value& start) {
+    Game& game = *game_sum_.games[0];
+    if (!game.file().defines("canonical")) return;
+    slice_.reset();
+    const auto options = [&](const Value& position, Player mover) {
+        std::vector<Move> moves;
+        game.for_each_move(position, mover, [&](Move&& move) {
+            moves.push_back(std::move(move));
+            return true;
+        });
+        std::vector<ShortGame> values;
+        for (const Move& move : moves) {
+            ShortGame& sum = values.emplace_back(store_.number(0));
+            for (const Value& part : move.parts) sum = sum + by_graph(part);
+        }
+        return values;
+    };
+    for (const Player mover : {Player::left, Player::right}) {
+        for (const Probe& probe : probe_rules(game, {&start, 1}, mover, {20'000, 1000})) {
+            if (probe.raises || probe.result != Result::none || probe.canonical == probe.position)
+                continue;
+            const ShortGame own = store_.game(options(probe.position, Player::left),
+                                              options(probe.position, Player::right));
+            if (own != by_graph(probe.position))
+                refuse_answers(game_sum_, {{{0, probe.position}}, mover}, engine());
+        }
     }
 }
 

@@ -43,6 +43,8 @@ private:
 
     ShortGame by_rules(const Value& position, const SumState& all);
     ShortGame by_graph(const Value& position);
+    /// Throws BadInput if `canonical` changes the value of a position near `start`.
+    void check_canonical(const Value& start);
     void advance(const SumState& all);
 
     GameSum game_sum_;
@@ -50,6 +52,7 @@ private:
     std::optional<EngineChain> nimbers_;
     std::unique_ptr<BoardSearch> boards_;
     bool evaluated_ = false;
+    bool checked_ = false;
     Stage stage_ = Stage::none;
     std::optional<Budget::Clock::duration> slice_;
     std::string why_not_native_;

@@ -56,7 +56,7 @@ def moves_differ(case, path, text):
     if type(positions[0][0]) is int and true.arity == len(case.positions()[0]):
         positions += case.positions()
     seen, differs = set(positions), False
-    with time_slice(1):
+    with time_slice(0.3):
         for position in islice(positions, 600):
             for player in case.players:
                 view = _view(true, position, player)

@@ -227,33 +227,50 @@ class PointSearch:
         ways = ((-2, -1), (0,), (1, 2))
         return sum(any((site, side) in self._sides for side in way) for way in ways)
 
-    def _approach(self, base: _Run, place: Place, site: object, target: int) -> None:
+    def _approach(
+        self, base: _Run, place: Place, site: object, target: int, repairing: bool = False
+    ) -> _Run | None:
+        """Moves one integer until the difference at `site` is `target`."""
         before, miss_before = _at(base.point, place), base.miss(site, target) or 0
         step = 1
         for _ in range(_MAX_TRIES):
-            number, miss = self._reach(base.point, place, before + step, site, target)
+            run = self._run(_with(base.point, place, before + step))
+            if site not in run.distances and not repairing:
+                run = self._repaired(run, base, place, site)
+            number, miss = _at(run.point, place), run.miss(site, target)
             if miss is None and abs(step) == 1:
                 step = -2
             elif miss is None:
-                return
+                return None
             elif miss == 0:
-                for offset in (-2, -1, 1, 2, 3, 5):
-                    self._run(_with(base.point, place, number + offset))
-                return
+                for offset in () if repairing else (-2, -1, 1, 2, 3, 5):
+                    self._run(_with(run.point, place, number + offset))
+                return run
             elif miss == miss_before:  # flat, as after a division
                 if abs(step) > 1 << 20:
-                    return
+                    return None
                 step *= 16
             else:
                 step = -miss * (number - before) // (miss - miss_before) or 1
                 before, miss_before = number, miss
+        return None
 
-    def _reach(
-        self, point: Point, place: Place, number: int, site: object, target: int
-    ) -> tuple[int, int | None]:
-        """The miss at `number`, or at the next that gets past earlier conditions to `site`."""
-        for near in range(number, number + 4):
-            miss = self._run(_with(point, place, near)).miss(site, target)
-            if miss is not None:
-                return near, miss
-        return number, None
+    def _repaired(self, run: _Run, base: _Run, moved: Place, site: object) -> _Run:
+        """`run` stopped at a condition before `site`, which `base` passed. This gets past it too, if
+        a neighbour does or another integer can make up for the one that has moved."""
+        changed = [
+            other
+            for other, seen in run.distances.items()
+            if other in base.distances and seen != base.distances[other]
+        ]
+        for place in list(_places(run.point))[:4] if changed else ():
+            if place != moved:
+                target = base.miss(changed[-1], 0) or 0
+                found = self._approach(run, place, changed[-1], target, repairing=True)
+                if found and site in found.distances:
+                    return found
+        for offset in range(1, 4):
+            near = self._run(_with(run.point, moved, _at(run.point, moved) + offset))
+            if site in near.distances:
+                return near
+        return run

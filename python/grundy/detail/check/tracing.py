@@ -105,6 +105,8 @@ class Trace:
         elif type(left) is tuple and type(right) is tuple and len(left) == len(right) <= 4:
             for index, pair in enumerate(zip(left, right)):
                 self._difference((site, index), *pair)
+                if type(pair[0]) is not int or pair[0] != pair[1]:
+                    break
         elif type(left) is str and type(right) is str:
             self.outcomes.add((site, (left > right) - (left < right)))
 
