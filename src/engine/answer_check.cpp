@@ -139,14 +139,26 @@ void check_probes(const GameSum& game_sum, const SumState& start, const Answers&
         for (const Probe& probe : probes[game]) {
             if (!probe.reachable && !answers.any_position) continue;
             const SumState alone{{{game, probe.position}}, probe.mover};
-            if (!is_consistent(game_sum, alone, {&probe}, answers)) {
-                refuse_answers(game_sum, alone, answers.engine);
+            if (is_consistent(game_sum, alone, {&probe}, answers)) continue;
+            if (probe.canonical != probe.position &&
+                is_consistent(game_sum, alone, {&probe}, without_remoteness(answers))) {
+                throw RemotenessIsNotKept();
             }
+            refuse_answers(game_sum, alone, answers.engine);
         }
     }
 }
 
 }  // namespace
+
+Answers without_remoteness(Answers answers) {
+    answers.known = [known = answers.known](const SumState& state) {
+        std::optional<Evaluation> evaluation = known(state);
+        if (evaluation) evaluation->remoteness.reset();
+        return evaluation;
+    };
+    return answers;
+}
 
 void check_answer(const GameSum& game_sum, const SumState& state, const Answers& answers) {
     check_probes(game_sum, state, answers, {.start_moves = 500});

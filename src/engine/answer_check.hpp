@@ -17,6 +17,9 @@ public:
     using Unknown::Unknown;
 };
 
+/// The rules' `canonical` keeps outcomes and values, but not the length of play.
+struct RemotenessIsNotKept {};
+
 /// What is to be checked.
 struct Answers {
     /// An evaluation that needs little or no more work; see Evaluator::known.
@@ -28,7 +31,10 @@ struct Answers {
     std::string source;
 };
 
-/// Checks `start` and a sample of other positions. Throws as `refuse_answers` does.
+Answers without_remoteness(Answers answers);
+
+/// Checks `start` and a sample of other positions. Throws RemotenessIsNotKept, or as
+/// `refuse_answers` does.
 void check_answers(const GameSum& game_sum, const SumState& start, const Answers& answers);
 
 /// Checks `state` alone, if it has few moves.

@@ -48,7 +48,14 @@ Evaluation EngineChain::evaluate(const SumState& state) {
                 next_asked_check_ = asked_ + asked_ / 32;
                 check_answer(game_sum_, state, answers());
             }
+            if (drops_remoteness_) evaluation.remoteness.reset();
             return evaluation;
+        } catch (const RemotenessIsNotKept&) {
+            game_sum_.settings.note(
+                "canonical joins positions whose play differs in length, so there is no "
+                "remoteness");
+            drops_remoteness_ = true;
+            continue;
         } catch (const NativeGaveUp& reason) {
             why_not_native_ = reason.what();
         } catch (const TimeSliceEnded&) {
@@ -109,8 +116,9 @@ void EngineChain::open_python(const Round& round) {
 }
 
 Answers EngineChain::answers() const {
-    return {std::bind_front(&Evaluator::known, evaluator_.get()), evaluator_->engine(),
-            evaluator_->knows_unreachable(), engine_ != nullptr ? engine_->name : ""};
+    const Answers all{std::bind_front(&Evaluator::known, evaluator_.get()), evaluator_->engine(),
+                      evaluator_->knows_unreachable(), engine_ != nullptr ? engine_->name : ""};
+    return drops_remoteness_ ? without_remoteness(all) : all;
 }
 
 void EngineChain::check(const SumState& state) {

@@ -62,6 +62,7 @@ private:
     /// With `canonical`, so are ever fewer of the states that are asked about.
     std::uint64_t asked_ = 0;
     std::uint64_t next_asked_check_ = ~std::uint64_t{0};
+    bool drops_remoteness_ = false;
     std::string why_not_native_;
 };
 

@@ -153,3 +153,23 @@ def test_a_draw_by_moves_in_place_gets_a_note(grundy):
     )
     assert "draw" in done.stdout and "to itself" in done.stderr
     assert grundy.run("solve", "tic_tac_toe").stderr == ""
+
+
+def test_a_canonical_that_keeps_values_costs_only_the_remoteness(grundy):
+    source = "def moves(n):\n    return [n - t for t in (1, 3, 4) if t <= n]\n"
+    plain = grundy.json("solve", grundy.rules(source, "plain.py"), "n=25")
+    reduced = grundy.json(
+        "solve", grundy.rules(source + "def canonical(n):\n    return n % 7"), "n=25"
+    )
+    assert reduced["grundy"] == plain["grundy"] == 2
+    assert "remoteness" in plain and "remoteness" not in reduced
+
+
+def test_a_start_with_very_many_moves_still_compiles(grundy):
+    rules = grundy.rules(
+        """
+        def moves(s):
+            return [s[:i] + s[j:] for j in range(len(s) + 1) for i in range(j)]
+        """
+    )
+    assert grundy.json("solve", rules, "s=" + "a" * 205, "--engine=native")["grundy"] == 205

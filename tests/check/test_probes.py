@@ -52,8 +52,18 @@ def test_a_branch_with_many_moves_is_listed():
 
 @pytest.mark.parametrize(
     "body",
-    ["while n > 20: pass", "sum(range(n ** 9))", "2 ** (n * n * n * n)", "while n % 2: n += 2"],
+    [
+        "while n > 20: pass",
+        "sum(range(n ** 9))",
+        "2 ** (n * n * n * n)",
+        "while n % 2: n += 2",
+        "sum(map(sum, product((1, 3), repeat=abs(n))))",
+        "list(product((0, 1), repeat=abs(n)))",
+        "pow(3, abs(n) ** 3)",
+    ],
 )
 def test_costly_positions_are_left_out(body):
-    probes = probes_of(f"def moves(n):\n    {body}\n    return []", (0,))
+    probes = probes_of(
+        f"from itertools import product\ndef moves(n):\n    {body}\n    return []", (0,)
+    )
     assert probes and all(not probe.raises for probe in probes)

@@ -58,6 +58,8 @@ public:
 
     Plan(Game& game, Value packed);
 
+    /// All that it is made from.
+    [[nodiscard]] const Value& packed() const { return packed_; }
     /// How many variables there are.
     [[nodiscard]] std::size_t size() const { return variables_.size(); }
     [[nodiscard]] const std::string& name(std::size_t variable) const {

@@ -32,6 +32,10 @@ def probes(
     if branch_steps and starts:
         with quietly():
             found.add_around_branches(starts, branch_steps)
+    if branch_steps and starts and not found.found:
+        with quietly():
+            found.add_below(starts[0], player)
+            found.add_reachable(20 * reachable_moves)
     return [
         {
             "position": probe.position,

@@ -7,9 +7,12 @@ the branch tests is 0, 1 or -1 (Korel, "Automated software test data generation"
 
 from __future__ import annotations
 
+from contextlib import suppress
 from math import isqrt
+from time import process_time
 
 from grundy.detail.check.dice import Dice
+from grundy.detail.check.isolation import Reporter, run_apart
 from grundy.detail.check.tracing import TooCostly, Trace
 
 TYPE_CHECKING = False
@@ -24,6 +27,9 @@ _RUN_COST = 25  # steps
 _MAX_PLACES = 12
 _MAX_TRIES = 10
 _FAR_STEPS = 250_000
+_MAX_ATTEMPTS = 6
+# Where the time goes that no step accounts for, a run is charged by the clock, and then ended.
+_SLOW_SECONDS, _MAX_SECONDS, _STEPS_A_SECOND = 0.01, 0.05, 200_000
 
 
 def _places(value: Any) -> Iterator[Place]:
@@ -79,7 +85,10 @@ class _Run:
 
 class PointSearch:
     """Calls `run`, which runs code that reports to `trace` and returns the points that follow, and
-    passes the points worth checking to `keep`. Both take about `steps` steps of the trace."""
+    passes the points worth checking to `keep`. Both take about `steps` steps of the trace.
+
+    `run` is called in a copy of the process, so it may not leave anything for `keep`.
+    """
 
     def __init__(
         self,
@@ -88,7 +97,59 @@ class PointSearch:
         trace: Trace,
         steps: int,
     ) -> None:
-        self._call, self._keep, self._trace = run, keep, trace
+        self._run, self._keep, self._trace, self._steps = run, keep, trace, steps
+
+    def search(self, seeds: Sequence[Point], numbers: Sequence[int]) -> None:
+        """Varies `seeds`. `numbers` are those that the code mentions."""
+        limits = _Limits()
+
+        def attempt(reporter: Reporter) -> None:
+            _Attempt(self._run, self._trace, self._steps, limits, reporter).search(seeds, numbers)
+
+        kept: dict[Point, None] = {}
+        for _ in range(_MAX_ATTEMPTS):
+            messages = run_apart(attempt)
+            kept.update((point, None) for event, point in messages if event == "keep")
+            if not messages or messages[-1][0] != "run":
+                break
+            limits.avoid(messages[-1][1], seeds)
+        for point in kept:
+            self._keep(point)
+
+
+class _Limits:
+    """What earlier attempts have learnt from the points that ended them."""
+
+    def __init__(self) -> None:
+        self._points: set[Point] = set()
+        self._ceilings: dict[Place, int] = {}
+
+    def avoid(self, point: Point, seeds: Sequence[Point]) -> None:
+        self._points.add(point)
+        given = {place: abs(_at(seed, place)) for seed in seeds for place in _places(seed)}
+        for place in _places(point):
+            size, least = abs(_at(point, place)), max(given.get(place, 0), 8)
+            if size > least:
+                self._ceilings[place] = max(least, isqrt(size))
+
+    def allow(self, point: Point) -> bool:
+        return point not in self._points and all(
+            abs(_at(point, place)) <= self._ceilings[place]
+            for place in (_places(point) if self._ceilings else ())
+            if place in self._ceilings
+        )
+
+
+class _Attempt:
+    def __init__(
+        self,
+        run: Callable[[Point], Sequence[Point]],
+        trace: Trace,
+        steps: int,
+        limits: _Limits,
+        reporter: Reporter,
+    ) -> None:
+        self._call, self._trace, self._limits, self._reporter = run, trace, limits, reporter
         self._steps = steps
         self._steps_left = 0
         self._dice = Dice()
@@ -100,7 +161,6 @@ class PointSearch:
         self._paths: set[frozenset[tuple[object, int]]] = set()
 
     def search(self, seeds: Sequence[Point], numbers: Sequence[int]) -> None:
-        """Varies `seeds`. `numbers` are those that the code mentions."""
         self._bases += seeds
         self._share(0.2)
         for point in self._small(seeds):
@@ -115,6 +175,7 @@ class PointSearch:
         self._share(1)
         self._cross_branches()
         self._finish_costly_runs()
+        self._report("end", ())
 
     def _share(self, fraction: float) -> None:
         self._steps_left = int(self._steps * fraction)
@@ -133,7 +194,7 @@ class PointSearch:
         if run.after is None:
             return
         if always_kept or run.sides not in self._paths:
-            self._keep(run.point)
+            self._report("keep", run.point)
         if not run.sides <= self._kept_sides:
             self._bases.append(run.point)
         self._kept_sides |= run.sides
@@ -151,16 +212,26 @@ class PointSearch:
                 steps_left -= longer.cost
                 self._consider(longer, always_kept=False)
 
+    def _report(self, event: str, point: Point) -> None:
+        with suppress(ValueError):  # it holds an object of the rules' own
+            self._reporter.send((event, point))
+
     def _traced(self, point: Point, steps: int) -> _Run:
         self._trace.begin(steps)
-        after = None
-        try:
+        if not self._limits.allow(point):
+            return _Run(point, None, self._trace, _RUN_COST)
+        after, began = None, process_time()
+        self._report("run", point)
+        self._reporter.allow(_MAX_SECONDS + steps / _STEPS_A_SECOND)
+        with suppress(TooCostly):
             after = self._call(point)
-        except (TooCostly, MemoryError):
-            pass
-        spent = steps - self._trace.steps_left
-        # A huge range is charged before it is read, and so has cost nothing.
-        return _Run(point, after, self._trace, _RUN_COST + (0 if spent > 2 * steps else spent))
+        self._reporter.allow(0)
+        spent, seconds = steps - self._trace.steps_left, process_time() - began
+        if spent > 2 * steps:  # a huge range is charged before it is read
+            spent = 0
+        if seconds > _SLOW_SECONDS:
+            spent = max(spent, int(seconds * _STEPS_A_SECOND))
+        return _Run(point, after, self._trace, _RUN_COST + spent)
 
     def _small(self, seeds: Sequence[Point]) -> Iterator[Point]:
         for turn in range(64):

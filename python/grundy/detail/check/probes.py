@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from contextlib import contextmanager
 from itertools import islice
+from time import process_time
 
 from grundy.detail.check.dice import Dice
 from grundy.detail.rules.errors import BadInput
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 #: Only a safety net: the work is counted in steps, so that every run chooses the same positions.
 SECONDS = 3.0
 MAX_MOVES = 250_000
+_WALK_SECONDS = 0.15  # for rules that are slow at each position
+_FEW_MOVES = 2000
 
 
 class Probe:
@@ -112,6 +115,7 @@ class Probes:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._moves_left = 0
+        self._deadline = 0.0
         self.found: dict[tuple[Position, int], Probe] = {}
 
     def add_starts(self, starts: Sequence[Position], player: int, max_moves: int) -> None:
@@ -128,11 +132,27 @@ class Probes:
             probe.reachable = not ended or probe.result is not None
             max_moves -= len(probe.options)
 
+    def add_below(self, start: Position, player: int) -> None:
+        """For a start with too many moves: a position that random play soon reaches, with few."""
+        dice = Dice()
+        for _ in range(64):
+            if not self._has_more(start, player, _FEW_MOVES):
+                return self.add_starts([start], player, _FEW_MOVES)
+            try:
+                first = list(islice(self._game.options(start, player), _FEW_MOVES))
+            except BadInput:
+                return
+            parts, again, _ = dice.choice(first)
+            if not parts or self._ended(parts):
+                return
+            start, player = dice.choice(parts), player if again else 1 - player
+
     def add_reachable(self, max_moves: int) -> None:
         """Random lines of play from the starts, and then whatever else is nearest to them."""
         dice = Dice()
         starts = [probe for probe in self.found.values() if probe.reachable]
         self._moves_left = max_moves // 2
+        self._deadline = process_time() + _WALK_SECONDS
         for turn in range(max_moves // 20 if starts else 0):
             probe: Probe | None = starts[turn % len(starts)]
             while probe and probe.options and self._moves_left > 0:
@@ -202,7 +222,8 @@ class Probes:
         after = []
         for part in (self._ended(parts) or parts)[:4]:
             known = (part, player) in self.found
-            reached = self._add(part, player, max(self._moves_left, 0))
+            in_time = process_time() < self._deadline
+            reached = self._add(part, player, max(self._moves_left, 0)) if in_time else None
             if reached is None:
                 self._moves_left = 0
                 break

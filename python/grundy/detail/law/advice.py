@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -84,6 +85,13 @@ class Adviser:
             own = self._worth(verdict, _NO_MOVE)
             return best != own if complete else best > own
         return False
+
+    def is_wrong_at(self, position: Position) -> bool:
+        """Whether the law speaks of `position`, and the first moves contradict it."""
+        verdict = None
+        with time_slice(_SECONDS), suppress(BadInput):
+            verdict = self._rate(position, self._player)
+        return verdict is not None and self.contradicts(position, verdict)
 
     def _worth(self, after: Verdict, move: Move) -> int:
         """To the player who makes the move; more is better."""

@@ -8,7 +8,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from grundy.detail.check.probes import Probes, quietly
 from grundy.detail.law import automata, periodic, smt, theorems
+from grundy.detail.law.advice import Adviser
 from grundy.detail.law.evaluation import first_error
 from grundy.detail.law.guess import Guesser
 from grundy.detail.law.law import Claim, Conjecture, Law
@@ -19,6 +21,7 @@ from grundy.detail.rules.positions import describe
 
 _MAX_WHOLE_CLAIMS = 2
 _LONGEST_PROVED_LIST = 8
+_BRANCH_STEPS = 6000
 _LONG_LISTS = (
     "Not proved: unless its items are independent games, a list is proved for one length at a "
     f"time, as `solve` does for up to {_LONGEST_PROVED_LIST} items."
@@ -107,7 +110,8 @@ class Driver:
         sum_theorems = (theorems.by_items, theorems.by_arguments)
         for as_a_sum in () if self._question.start_sets_state else sum_theorems:
             law = as_a_sum(self._question, lambda summand: Driver(summand, True).find())
-            yield from filter(None, [law])
+            if law and self._follows_from_moves(law):
+                yield law
         kinds = self._guesser.kinds()
         if self._needs_grundy:
             kinds = [kind for kind in kinds if kind == "grundy"]
@@ -207,6 +211,29 @@ class Driver:
             wholes = self._guesser.whole_position(claim.kind)
             for whole, region in islice(wholes, _MAX_WHOLE_CLAIMS):
                 yield Conjecture(claim, whole, region)
+
+    def _follows_from_moves(self, law: Law) -> bool:
+        """For a law of a sum, which is proved of a rewritten file: whether it holds at positions
+        on both sides of each branch of the real one, given that it does after each move."""
+        question = self._question
+        self._guesser.kinds()
+        points = [point for point, _ in islice(self._guesser.sampler.searched(), 200)]
+        if not points:
+            return True
+        values = dict(zip(question.names, points[-1]))
+        game = self._tables.search(values).game
+        adviser = Adviser(game, question, replace(law, closed=False))
+        probes = Probes(game)
+        with quietly():
+            probes.add_around_branches(self._tables.start(values), _BRANCH_STEPS)
+        for probe in probes.found.values():
+            if not probe.raises and adviser.is_wrong_at(probe.position):
+                where = describe(question.rules.position_names, probe.position)
+                report_fault(
+                    f"a law that it proved does not follow from the moves at {where}, and is not used"
+                )
+                return False
+        return True
 
     def confirms(self, law: Law) -> bool:
         """Whether a proved law agrees with the tables, which come from CPython's own moves."""

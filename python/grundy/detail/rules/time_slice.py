@@ -25,12 +25,19 @@ def _mapped_bytes() -> int:
         return int(file.read().split()[0]) * resource.getpagesize()
 
 
+def limit_memory(spare_bytes: int) -> None:
+    """Lets the process map that much more, unless it is held to less already."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+    wanted = _mapped_bytes() + spare_bytes
+    with suppress(OSError, ValueError):
+        resource.setrlimit(resource.RLIMIT_AS, (wanted if soft < 0 else min(soft, wanted), hard))
+
+
 @contextmanager
 def time_slice(seconds: float) -> Iterator[None]:
     """Leaves the block, quietly, after that much CPU time or if it asks for much memory."""
     limits = resource.getrlimit(resource.RLIMIT_AS)
-    with suppress(OSError, ValueError):
-        resource.setrlimit(resource.RLIMIT_AS, (_mapped_bytes() + _SPARE_BYTES, limits[1]))
+    limit_memory(_SPARE_BYTES)
     handler = signal.signal(signal.SIGPROF, _end_slice)
     try:
         try:
