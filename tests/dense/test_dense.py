@@ -269,3 +269,15 @@ def test_a_cached_plan_does_not_outlive_the_data_that_the_rules_read(grundy):
             for engine in ("native", "python")
         )
         assert native == python
+
+
+def test_a_lookup_in_a_long_table_is_left_to_the_general_search(grundy):
+    rules = grundy.rules(
+        """
+        PRIME = [n > 1 and all(n % d for d in range(2, n)) for n in range(1001)]
+        def moves(n):
+            return (n - p for p in range(n + 1) if PRIME[p])
+        """
+    )
+    native = grundy.json("solve", rules, "n=300", "--engine=native", "--method=search")
+    assert native["grundy"] == grundy.json("solve", "subtract:primes", "n=300")["grundy"]

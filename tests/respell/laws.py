@@ -20,6 +20,8 @@ def check_law(case, law, free):
         parameters = {**case.parameters, **{name: rng.randint(1, largest) for name in free}}
         claims = {**game.parameters, **parameters}
         exec(law["python"] + "\n" + law.get("python_grundy", ""), claims)
+        if game.row and "heaps" not in law["domain"]:
+            claims = _of_a_sum(claims["claim_grundy"])
         solver, size = Solver(game, parameters, _MAX_MOVES), 0
         with contextlib.suppress(TooLarge):
             while size <= max(4 * searched, 2000):
@@ -30,6 +32,10 @@ def check_law(case, law, free):
         if game.inputs == game.names and game.right is None:
             _check_far_away(case, Solver(game, parameters, _MAX_MOVES), claims)
     return past
+
+
+def _of_a_sum(of_a_part):
+    return {"claim_grundy": lambda heaps: reduce(xor, map(of_a_part, heaps), 0)}
 
 
 def _claimed(claims, kind, values):

@@ -23,6 +23,7 @@ FORM, MOVER = "#form", "#mover"
 _MAX_AXES = 8
 _MAX_FORMS = 16
 _MAX_NODES = 20_000
+_MAX_CONDITION_NODES = 1000  # g++ takes minutes over a lookup in a long table, spelt out
 _MAX_MOVES = 200
 
 
@@ -169,6 +170,8 @@ def make(
         terms = [*plan.endings, *(term for move in moves for term in move.terms)]
         if len(moves) > _MAX_MOVES or sum(term.size for term in terms) > _MAX_NODES:
             return "the rules are too long"
+        if any(term.is_condition and term.size > _MAX_CONDITION_NODES for term in terms):
+            return "a condition is too long"
         return {
             "variables": plan.variables,
             "parameters": plan.parameters,
