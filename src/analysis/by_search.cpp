@@ -140,7 +140,8 @@ Solution solve_by_search(Worker& worker, const Question& question) {
     try {
         return solve_opened(*open, question);
     } catch (const InconsistentAnswers& fault) {
-        const bool may_fall_back = question.settings.engine == EngineKind::automatic;
+        const bool may_fall_back = question.settings.engine == EngineKind::automatic &&
+                                   !open->engines().game_sum().is_cpp();
         if (!may_fall_back || open->engines().engine() == EngineKind::python) throw;
         question.settings.report_fault(fault.what() + std::string(", and is not used"));
     }

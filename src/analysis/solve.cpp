@@ -142,6 +142,12 @@ std::vector<Summand> parse_summands(Worker& worker, const std::vector<std::strin
 
 Solution solve(Worker& worker, const Question& question) {
     const Settings& settings = question.settings;
+    for (const Summand& summand : question.summands) {
+        if (!summand.file.cpp) continue;
+        if (settings.method != Method::law) return solve_by_search(worker, question);
+        throw Unknown("no law of " + summand.file.name +
+                      " can be proved, as its rules are C++; leave out --method law to search");
+    }
     if (settings.method == Method::law) return solve_by_law(worker.budget(), question);
     // The kernels of heap games find their own periods, but cannot list a huge heap's moves.
     const bool lists_too_much = (question.all_moves || question.line) && is_hopeless(question);

@@ -28,7 +28,7 @@ SweepLane::SweepLane(Worker* worker, Budget& budget, const Ranges& ranges, Setti
       checks_valid_(ranges.file.defines("valid")),
       asks_solve_(settings_.method == Method::law ||
                   (settings_.method == Method::automatic && !ranges.file.heap_code &&
-                   has_huge_integer(ranges.first))) {
+                   !ranges.file.cpp && has_huge_integer(ranges.first))) {
     const std::vector<std::string>& arguments = ranges.file.position_names;
     for (std::size_t i = 0; i < ranges.names.size(); ++i) {
         const auto found = std::ranges::find(arguments, ranges.names[i]);
@@ -82,7 +82,8 @@ bool SweepLane::is_valid(Group& group, const Cell& cell, std::int64_t rest_of_ru
 }
 
 void SweepLane::place(Group& group, const Cell& cell) {
-    if (!ranges_.uses_start && !group.state.parts.empty()) {
+    // In C++, the start value of a field may be computed from another field.
+    if (!ranges_.uses_start && !ranges_.file.cpp && !group.state.parts.empty()) {
         Value& position = group.state.parts[0].position;
         for (const auto& [argument, axis] : places_) position.replace(argument, cell.point[axis]);
         return;

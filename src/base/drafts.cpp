@@ -39,7 +39,9 @@ DraftFile::DraftFile(std::string path) : path_(std::move(path)), target_(follow_
     const bool exists = stat(path_.c_str(), &status) == 0;
     if (!exists && errno != ENOENT) fail_on_file("write", path_, errno);
     if (exists && names_a_descriptor(target_)) {
-        file_ = Descriptor(fcntl(std::stoi(fs::path(target_).filename()), F_DUPFD_CLOEXEC, 0));
+        const int named = std::stoi(fs::path(target_).filename());
+        const int number = named == STDOUT_FILENO ? fileno(output_stream()) : named;
+        file_ = Descriptor(fcntl(number, F_DUPFD_CLOEXEC, 0));
     } else if (exists && !S_ISREG(status.st_mode)) {
         file_ = Descriptor(open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
     } else if (!exists || access(path_.c_str(), W_OK) == 0) {

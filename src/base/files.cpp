@@ -4,11 +4,13 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <mutex>
 #include <system_error>
 #include <vector>
 
@@ -52,9 +54,32 @@ std::string read_file(const std::string& path) {
     }
 }
 
+namespace {
+
+std::atomic<std::FILE*> diverted_output = nullptr;
+
+}  // namespace
+
+std::FILE* output_stream() {
+    std::FILE* const stream = diverted_output;
+    return stream != nullptr ? stream : stdout;
+}
+
+void divert_standard_output() {
+    static std::once_flag once;
+    std::call_once(once, [] {
+        std::FILE* const stream = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w");
+        if (stream == nullptr || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) {
+            throw std::system_error(errno, std::generic_category(), "cannot write the output");
+        }
+        std::setvbuf(stdout, nullptr, _IONBF, 0);
+        diverted_output = stream;
+    });
+}
+
 void write_output(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) < text.size() ||
-        std::fflush(stdout) != 0) {
+    if (std::fwrite(text.data(), 1, text.size(), output_stream()) < text.size() ||
+        std::fflush(output_stream()) != 0) {
         throw std::system_error(errno, std::generic_category(), "cannot write the output");
     }
 }

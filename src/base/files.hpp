@@ -3,6 +3,7 @@
 
 #include <sys/stat.h>
 
+#include <cstdio>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +18,13 @@ namespace grundy::app {
 
 /// Throws BadInput, naming the file and the cause.
 std::string read_file(const std::string& path);
+
+/// The command's standard output.
+std::FILE* output_stream();
+
+/// From now on, only `output_stream` reaches standard output: what code in this process writes to
+/// `stdout` or to its descriptor goes to standard error. Call it before anything is printed.
+void divert_standard_output();
 
 /// Writes and flushes standard output. Throws std::system_error with the cause.
 void write_output(std::string_view text);

@@ -9,6 +9,8 @@
 #include <thread>
 #include <utility>
 
+#include "base/descriptor.hpp"
+
 namespace grundy::app {
 namespace {
 
@@ -89,6 +91,16 @@ DelayInterrupt::~DelayInterrupt() {
     const std::lock_guard lock(all.mutex);
     all.delays.erase(hurry_);
     all.end_if_due();
+}
+
+void abandon_command(int status, const std::string& message) {
+    // The thread that cannot go on may hold the lock of `stderr`.
+    const char* const clear_progress = isatty(STDERR_FILENO) != 0 ? "\r\x1b[K" : "";
+    write_all(STDERR_FILENO, clear_progress + ("grundy: " + message + "\n"));
+    Interrupts& all = interrupts();
+    all.mutex.lock();
+    for (const auto& action : all.actions) action();
+    _exit(status);
 }
 
 void end_if_interrupted() {

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <list>
+#include <string>
 
 namespace grundy::app {
 
@@ -37,5 +38,9 @@ private:
 /// Does not return if a signal has come. Call it before reporting an error or a status, which the
 /// signal may have caused.
 void end_if_interrupted();
+
+/// Ends the command from any thread, for when another cannot go on or unwind. It runs the actions
+/// of OnInterrupt, and prints `message` as `main` would.
+[[noreturn]] void abandon_command(int status, const std::string& message);
 
 }  // namespace grundy::app

@@ -17,6 +17,9 @@ public:
     static std::unique_ptr<Library> load(const std::string& source, Compiling compiling,
                                          Budget& budget);
 
+    /// Loads the bytes of a shared object, apart from any other copy of them. Throws BadInput.
+    static std::unique_ptr<Library> load_copy(const std::string& bytes);
+
     explicit Library(void* handle) : handle_(handle) {}
     Library(const Library&) = delete;
     Library& operator=(const Library&) = delete;

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "base/errors.hpp"
+#include "base/files.hpp"
 #include "base/interrupt.hpp"
 #include "base/spelling.hpp"
 #include "cli/command.hpp"
@@ -47,7 +48,7 @@ ExitStatus dispatch(std::vector<std::string> arguments) {
 }
 
 ExitStatus complain(ExitStatus status, const char* kind, const char* message) {
-    std::fflush(stdout);
+    std::fflush(output_stream());
     end_if_interrupted();
     std::fprintf(stderr, "grundy: %s%s\n", kind, message);
     return status;
@@ -62,7 +63,7 @@ int main(int argc, char** argv) {
     try {
         const ExitStatus status = dispatch({argv + 1, argv + argc});
         end_if_interrupted();
-        if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+        if (std::fflush(output_stream()) == 0 && std::ferror(output_stream()) == 0) return status;
         return complain(bad_input, "cannot write the output: ", std::strerror(errno));
     } catch (const BadInput& error) {
         return complain(bad_input, "", error.what());

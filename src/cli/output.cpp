@@ -6,18 +6,19 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include "base/files.hpp"
 
 namespace grundy::app {
 
 Output::Output(Run& run, const std::optional<std::string>& path)
-    : run_(run), terminal_(!path && isatty(STDOUT_FILENO) != 0) {
+    : run_(run), terminal_(!path && isatty(fileno(output_stream())) != 0) {
     if (path) file_.emplace(*path);
 }
 
 Output::~Output() {
     if (file_ || pending_.empty()) return;
     run_.end_progress();
-    std::fwrite(pending_.data(), 1, pending_.size(), stdout);
+    std::fwrite(pending_.data(), 1, pending_.size(), output_stream());
 }
 
 void Output::write(std::string_view text) {
@@ -44,7 +45,7 @@ Window Output::window() const {
     Window window;
     window.colour = terminal_ && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
     if (winsize size{};
-        terminal_ && ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
+        terminal_ && ioctl(fileno(output_stream()), TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
         window.columns = size.ws_col;
     } else if (const long columns = std::strtol(variable("COLUMNS").data(), nullptr, 10);
                columns > 0) {

@@ -31,7 +31,7 @@ class Prompt::Editor {
 public:
     explicit Editor(const std::string& name) {
         std::setlocale(LC_CTYPE, "");
-        line_.reset(el_init("grundy", stdin, stdout, stderr));
+        line_.reset(el_init("grundy", stdin, output_stream(), stderr));
         if (!line_ || !history_) throw std::bad_alloc();
         if (const auto folder = cache_folder("history")) path_ = *folder + "/" + name;
         history(history_.get(), &event_, H_SETSIZE, 1000);
@@ -55,7 +55,7 @@ public:
         const char* typed = el_gets(line_.get(), &count);
         if (typed == nullptr) {
             const bool interrupted = count < 0 && errno == EINTR;
-            std::fputs("\n", stdout);
+            std::fputs("\n", output_stream());
             return interrupted ? std::optional<std::string>("") : std::nullopt;
         }
         std::string line = typed;
@@ -76,7 +76,7 @@ private:
 };
 
 Prompt::Prompt(const std::string& name) {
-    if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0) {
+    if (isatty(STDIN_FILENO) != 0 && isatty(fileno(output_stream())) != 0) {
         editor_ = std::make_unique<Editor>(name);
     }
 }

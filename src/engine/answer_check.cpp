@@ -96,10 +96,14 @@ bool is_consistent(const GameSum& game_sum, const SumState& state,
 
 bool has_canonical(const Game* game) { return game->file().defines("canonical"); }
 
-/// CPython's own search has no translation to distrust, and each evaluation is a round trip.
+bool is_untranslated(const GameSum& game_sum, EngineKind engine) {
+    return engine == EngineKind::python || game_sum.is_cpp();
+}
+
+/// Rules that run as written have no translation to distrust.
 ProbeEffort effort_for(const GameSum& game_sum, const Answers& answers, const CheckRecord& record) {
     ProbeEffort effort = record.effort();
-    if (answers.engine == EngineKind::python) effort = {200, 40, 0};
+    if (is_untranslated(game_sum, answers.engine)) effort = {200, 40, 0};
     if (!answers.any_position) effort.branch_steps = 0;
     if (std::ranges::any_of(game_sum.games, has_canonical) && record.is_thorough()) {
         effort.start_moves = record.effort().start_moves;
@@ -165,16 +169,17 @@ void check_answer(const GameSum& game_sum, const SumState& state, const Answers&
 }
 
 void check_answers(const GameSum& game_sum, const SumState& start, const Answers& answers) {
-    const bool in_python = answers.engine == EngineKind::python;
-    const CheckRecord record(game_sum.worker(), in_python ? "CPython's answers" : "answers",
+    const bool as_written = is_untranslated(game_sum, answers.engine);
+    const CheckRecord record(game_sum.worker(), as_written ? "CPython's answers" : "answers",
                              subject_of(game_sum, start, answers));
-    // CPython's answers are never recorded, as they may depend on more than the file's text.
-    if (in_python ? !record.is_thorough() && std::ranges::none_of(game_sum.games, has_canonical)
-                  : record.passed_before()) {
+    // Answers of rules that run as written are never recorded, as they may depend on more than the
+    // file's text.
+    if (as_written ? !record.is_thorough() && std::ranges::none_of(game_sum.games, has_canonical)
+                   : record.passed_before()) {
         return;
     }
     check_probes(game_sum, start, answers, effort_for(game_sum, answers, record));
-    if (!in_python) record.record_pass();
+    if (!as_written && !game_sum.has_cpp()) record.record_pass();
 }
 
 void refuse_answers(const GameSum& game_sum, const SumState& state, EngineKind engine) {
@@ -194,7 +199,7 @@ void refuse_answers(const GameSum& game_sum, const SumState& state, EngineKind e
     }
     const std::string what = fmt::format("its answer for {} at {} does not follow from the moves",
                                          game_sum.games[0]->file().name, positions);
-    if (engine == EngineKind::native) throw InconsistentAnswers(fault_report(what));
+    if (!is_untranslated(game_sum, engine)) throw InconsistentAnswers(fault_report(what));
     throw InconsistentAnswers(
         "the rules must give the same moves each time that they are asked, by no chance, clock or "
         "order of a set. If they do, " +

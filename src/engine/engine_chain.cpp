@@ -26,8 +26,15 @@ bool keeps_state(const Game* game) { return game->file().keeps_state; }
 }  // namespace
 
 EngineChain::EngineChain(GameSum game_sum) : game_sum_(std::move(game_sum)) {
-    if (game_sum_.settings.engine != EngineKind::python)
+    if (game_sum_.settings.engine == EngineKind::python) return;
+    if (!game_sum_.has_cpp()) {
         untried_.assign(engines.begin(), engines.end());
+    } else if (game_sum_.settings.checkpoint.empty()) {
+        // The other engines need to read the rules.
+        untried_ = {game_sum_.is_cpp() ? &cpp_engine : &compiled_engine};
+    } else {
+        throw BadInput("--checkpoint saves the values of heap games, and not of rules in C++");
+    }
     const auto has_canonical = [](const Game* game) { return game->file().defines("canonical"); };
     if (std::ranges::any_of(game_sum_.games, has_canonical)) next_asked_check_ = 1;
 }
@@ -125,7 +132,7 @@ void EngineChain::check(const SumState& state) {
     try {
         check_answers(game_sum_, state, answers());
     } catch (const InconsistentAnswers& fault) {
-        if (next_check_ > 0 || engine_ == nullptr) throw;
+        if (next_check_ > 0 || engine_ == nullptr || engine_ == &cpp_engine) throw;
         game_sum_.settings.report_fault(fault.what() + std::string(", and is not used"));
         throw NativeGaveUp("an answer did not follow from the moves");
     }

@@ -68,5 +68,7 @@ extern const Engine heap_engine;
 extern const Engine array_engine;
 /// The general search, over compiled rules.
 extern const Engine compiled_engine;
+/// The same search, over rules that are all C++ files.
+extern const Engine cpp_engine;
 
 }  // namespace grundy::app

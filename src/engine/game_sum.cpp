@@ -60,6 +60,18 @@ GameSum::GameSum(std::vector<Game*> played, Settings chosen, bool starts_split)
         traits.results |= file.has_result;
         traits.extra_turns |= file.extra_turns;
     }
+    if (settings.engine == EngineKind::python && is_cpp()) {
+        throw BadInput("--engine python needs rules in Python, and " + first.file().name +
+                       " is C++");
+    }
+}
+
+bool GameSum::is_cpp() const {
+    return std::ranges::all_of(games, [](const Game* game) { return game->file().cpp != nullptr; });
+}
+
+bool GameSum::has_cpp() const {
+    return std::ranges::any_of(games, [](const Game* game) { return game->file().cpp != nullptr; });
 }
 
 }  // namespace grundy::app

@@ -50,6 +50,11 @@ struct GameSum {
         return games[part.game]->file().describe(part.position);
     }
 
+    /// Whether all its rules are C++ files, so that CPython has nothing to run.
+    [[nodiscard]] bool is_cpp() const;
+    /// Whether any are.
+    [[nodiscard]] bool has_cpp() const;
+
     std::vector<Game*> games;
     Settings settings;
     detail::Traits traits;

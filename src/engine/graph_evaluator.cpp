@@ -102,6 +102,7 @@ std::unique_ptr<Evaluator> open_compiled(const GameSum& game_sum, const SumState
 }  // namespace
 
 const Engine compiled_engine{"compiled", [](const GameSum&) { return true; }, true, open_compiled};
+const Engine cpp_engine{"C++", [](const GameSum&) { return false; }, false, open_compiled};
 
 std::unique_ptr<Evaluator> graph_evaluator(const GameSum& game_sum,
                                            std::unique_ptr<SumGraph> graph) {

@@ -53,8 +53,8 @@ TakeSet named_takes(const std::string& name) {
 
 std::optional<HeapRules> heap_shape(Game& game) {
     const RulesFile& file = game.file();
-    if (game.misere() || file.partizan || file.scoring || file.has_result || file.extra_turns ||
-        file.position_names.size() != 1 || file.defines("canonical")) {
+    if (file.cpp || game.misere() || file.partizan || file.scoring || file.has_result ||
+        file.extra_turns || file.position_names.size() != 1 || file.defines("canonical")) {
         return std::nullopt;
     }
     const auto shape = python::heap_shape(game.worker(), python_handle(game),

@@ -1,5 +1,6 @@
 #include "engine/sum_graph.hpp"
 
+#include "engine/cpp_graph.hpp"
 #include "engine/move_check.hpp"
 #include "engine/native/native_graph.hpp"
 #include "rules/python_graph.hpp"
@@ -63,7 +64,10 @@ PositionId SumGraph::shared_id(std::size_t game, PositionId id) {
 std::unique_ptr<SumGraph> python_sum_graph(const GameSum& game_sum) {
     std::vector<std::unique_ptr<RulesGraph>> graphs;
     graphs.reserve(game_sum.games.size());
-    for (Game* game : game_sum.games) graphs.push_back(python_graph(*game));
+    for (Game* game : game_sum.games) {
+        graphs.push_back(game->file().cpp ? cpp_graph(*game, first_wide_token - 1)
+                                          : python_graph(*game));
+    }
     return std::make_unique<SumGraph>(std::move(graphs), EngineKind::python);
 }
 
@@ -72,6 +76,10 @@ std::unique_ptr<SumGraph> native_sum_graph(const GameSum& game_sum, const SumSta
     std::vector<std::unique_ptr<RulesGraph>> graphs;
     for (std::size_t game = 0; game < game_sum.games.size(); ++game) {
         Game& played = *game_sum.games[game];
+        if (played.file().cpp) {
+            graphs.push_back(cpp_graph(played));
+            continue;
+        }
         const std::vector<Value> starts = positions_in(first, game);
         auto rules = compile_rules(played, starts, compiling);
         if (!rules) return nullptr;

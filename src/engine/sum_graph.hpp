@@ -40,6 +40,7 @@ private:
     std::vector<std::vector<PositionId>> shared_ids_;
 };
 
+/// In both of these, C++ rules run as they are.
 std::unique_ptr<SumGraph> python_sum_graph(const GameSum& game_sum);
 
 /// Null if it is not cached and must be. Throws NativeGaveUp.

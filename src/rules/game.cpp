@@ -2,12 +2,17 @@
 
 #include <algorithm>
 
+#include "rules/cpp/cpp_game.hpp"
 #include "rules/python_client.hpp"
 #include "rules/python_game.hpp"
 
 namespace grundy::app {
 
 RulesFile::RulesFile(Worker& worker, std::string game) : name(std::move(game)) {
+    if (names_cpp_rules(name)) {
+        read_cpp_rules(worker, *this);
+        return;
+    }
     const Value about = python::describe_file(worker, name);
     path = about.at("path").text();
     source = about.at("source").text();
@@ -53,6 +58,7 @@ std::string RulesFile::describe(const Value& position) const {
 }
 
 std::unique_ptr<Game> Game::open(Worker& worker, RulesFile file, const Value& values, bool misere) {
+    if (file.cpp) return std::make_unique<CppGame>(worker, std::move(file), values, misere);
     return std::make_unique<PythonGame>(worker, std::move(file), values, misere);
 }
 

@@ -17,7 +17,9 @@
 
 namespace grundy::app {
 
-/// What the text of the rules says; see python/grundy/detail/rules/file.py.
+struct CppRules;
+
+/// What the rules say for any parameters; see python/grundy/detail/rules/file.py and cpp/.
 struct RulesFile {
     /// Reads the GAME of a command line.
     RulesFile(Worker& worker, std::string game);
@@ -38,7 +40,8 @@ struct RulesFile {
     std::vector<std::string> position_names;
     std::vector<std::string> start_names;
     std::vector<std::string> functions;
-    Value parameters;  ///< names to their literals
+    Value parameters;                     ///< names to their literals
+    std::shared_ptr<const CppRules> cpp;  ///< null unless they are a C++ file
     bool built_in = false;
     bool heap_code = false;  ///< an octal code, or subtract:...
     bool partizan = false;
@@ -88,7 +91,7 @@ public:
 protected:
     Game(Worker& worker, RulesFile file, const Value& values)
         : worker_(worker), file_(std::move(file)), parameters_(file_.parameters_among(values)) {}
-    void set_convention(Convention convention) { convention_ = convention; }
+    [[nodiscard]] Convention& convention() { return convention_; }
 
 private:
     Worker& worker_;

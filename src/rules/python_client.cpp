@@ -41,6 +41,11 @@ Value describe_file(Worker& worker, const std::string& name) {
     return worker.call("rules.session:describe", {name});
 }
 
+void declare_signature(Worker& worker, const std::string& name, const Value& fields,
+                       const Value& parameters, const Words& texts) {
+    worker.call("rules.signature:declare", {name, fields, parameters, texts});
+}
+
 Value single_values(Worker& worker, const std::string& name, const Words& words) {
     return worker.call("rules.session:single_values", {name, words});
 }

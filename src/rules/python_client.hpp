@@ -25,6 +25,10 @@ using Words = std::vector<std::string>;
 Value built_in_games(Worker& worker);
 /// A dict with the fields of RulesFile.
 Value describe_file(Worker& worker, const std::string& name);
+/// Of C++ rules, whose values and ranges can then be read. The dicts map names to defaults or None,
+/// and `texts` are the names of strings.
+void declare_signature(Worker& worker, const std::string& name, const Value& fields,
+                       const Value& parameters, const Words& texts);
 Value single_values(Worker& worker, const std::string& name, const Words& words);
 
 struct OpenedGame {

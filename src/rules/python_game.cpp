@@ -10,7 +10,7 @@ PythonGame::PythonGame(Worker& worker, RulesFile rules, const Value& values, boo
     : Game(worker, std::move(rules), values) {
     const python::OpenedGame opened = python::open_game(worker, file().name, parameters(), misere);
     handle_ = opened.handle;
-    set_convention(opened.convention);
+    convention() = opened.convention;
 }
 
 PythonGame::~PythonGame() {

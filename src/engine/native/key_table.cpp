@@ -5,6 +5,18 @@
 #include "grundy/core/id_table.hpp"
 
 namespace grundy::app {
+namespace {
+
+void append_header(detail::OptionWords& words, KeyTable::Word header, KeyTable::Word points) {
+    const bool again = (header & native::option_again) != 0;
+    words.push_back(detail::compound_bit | (again ? detail::again_bit : 0) |
+                    (points != 0 ? detail::points_bit : 0) | static_cast<std::uint32_t>(header));
+    if (points == 0) return;
+    words.push_back(static_cast<std::uint32_t>(points));
+    words.push_back(static_cast<std::uint32_t>(points >> 32));
+}
+
+}  // namespace
 
 KeyTable::KeyTable(const Budget& budget)
     : budget_(budget), buckets_(budget), entries_(budget), pool_(budget) {
@@ -48,6 +60,35 @@ KeyTable::Id KeyTable::search(const Word* key) {
     entries_.push_back(entry(key, pool_));
     place(mark, id);
     return id;
+}
+
+void KeyTable::number(std::span<const Word> options, bool fetched, detail::OptionWords& words) {
+    constexpr std::size_t surely_cached = 256;
+    constexpr int ahead = 16;
+    const Word* const end = options.data() + options.size();
+    const bool needless = fetched && options.size() <= surely_cached && !has_long_keys();
+    const Word* next = needless ? end : options.data();
+    const auto fetch = [&] {
+        if (*next >= native::option_header) {
+            next += 2;
+        } else {
+            prefetch(next);
+            next += length(next);
+        }
+    };
+    for (int i = 0; i < ahead && next != end; ++i) fetch();
+    for (const Word* at = options.data(); at != end;) {
+        if (next != end) fetch();
+        if (*at < native::long_key) {
+            words.push_back(intern(at++));
+        } else if (*at < native::option_header) {
+            words.push_back(intern(at));
+            at += length(at);
+        } else {
+            append_header(words, at[0], at[1]);
+            at += 2;
+        }
+    }
 }
 
 void KeyTable::place(Word mark, Id id) {

@@ -62,6 +62,10 @@ public:
         return search(key);
     }
 
+    /// Appends the options that compiled rules wrote, with ids for their keys. `fetched`: the
+    /// buckets of the short keys have been asked for.
+    void number(std::span<const Word> options, bool fetched, detail::OptionWords& words);
+
     /// Gives every id the key that `new_key` makes of its words. They must stay distinct.
     /// If it throws, nothing has changed.
     template <class NewKey>

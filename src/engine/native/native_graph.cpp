@@ -31,13 +31,13 @@ public:
         const std::size_t known = size();
         const SpeculativeExpander::Report* const report = speculation_.report(position);
         if (report != nullptr && report->result == 0 && report->task == task_of(mover)) {
-            number(report->options, false, words);
+            table_.number(report->options, false, words);
         } else {
             do {
                 runner_.prefetch_from(table_.buckets());
                 timed_run(task_of(mover), position);
             } while (widened());
-            number(runner_.output(), true, words);
+            table_.number(runner_.output(), true, words);
         }
         speculation_.after_expansion(report != nullptr, known, task_of(opponent(mover)), table_,
                                      *layout_);
@@ -89,47 +89,6 @@ private:
         const native::i64 returned = run(task, id);
         speculation_.sample(Budget::Clock::now() - begin, task != Task::result || returned != 0);
         return returned;
-    }
-
-    /// Appends the options that the rules wrote, with ids for their keys. `fetched`: the rules
-    /// have asked for the buckets of the short keys.
-    void number(std::span<const u64> options, bool fetched, detail::OptionWords& words) {
-        constexpr std::size_t surely_cached = 256;
-        constexpr int ahead = 16;
-        const u64* const end = options.data() + options.size();
-        const bool needless = fetched && options.size() <= surely_cached && !table_.has_long_keys();
-        const u64* next = needless ? end : options.data();
-        const auto fetch = [&] {
-            if (*next >= native::option_header) {
-                next += 2;
-            } else {
-                table_.prefetch(next);
-                next += KeyTable::length(next);
-            }
-        };
-        for (int i = 0; i < ahead && next != end; ++i) fetch();
-        for (const u64* at = options.data(); at != end;) {
-            if (next != end) fetch();
-            if (*at < native::long_key) {
-                words.push_back(table_.intern(at++));
-            } else if (*at < native::option_header) {
-                words.push_back(table_.intern(at));
-                at += KeyTable::length(at);
-            } else {
-                append_header(words, at[0], at[1]);
-                at += 2;
-            }
-        }
-    }
-
-    static void append_header(detail::OptionWords& words, u64 header, u64 points) {
-        const bool again = (header & native::option_again) != 0;
-        words.push_back(detail::compound_bit | (again ? detail::again_bit : 0) |
-                        (points != 0 ? detail::points_bit : 0) |
-                        static_cast<std::uint32_t>(header));
-        if (points == 0) return;
-        words.push_back(static_cast<std::uint32_t>(points));
-        words.push_back(static_cast<std::uint32_t>(points >> 32));
     }
 
     /// If the last run met values that its keys could not hold, makes room and rewrites all keys.

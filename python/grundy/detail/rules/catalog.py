@@ -11,6 +11,7 @@ from grundy.detail.rules.values import read_text
 # The command passes <data>/python, and the games are in <data>/games.
 GAMES = os.path.normpath(os.path.join(os.path.abspath(__file__), *[".."] * 5, "games"))
 _loaded: dict[str, RulesFile] = {}
+signatures: dict[str, RulesFile] = {}  # of C++ rules; see signature.py
 
 
 def built_in_names() -> list[str]:
@@ -28,6 +29,10 @@ def is_heap_code(game: str) -> bool:
 
 
 def _find(game: str) -> RulesFile:
+    if game.endswith((".cpp", ".cc", ".cxx")):
+        raise BadInput(
+            f"{game}: this needs rules in Python; solve, table, play and value take rules in C++"
+        )
     is_file = os.path.exists(game) and not os.path.isdir(game)
     if is_file and (game.endswith(".py") or "/" in game):
         return RulesFile(game, read_text(game))
@@ -58,6 +63,11 @@ def load(game: str) -> RulesFile:
     if game not in _loaded:
         _loaded[game] = _find(game)
     return _loaded[game]
+
+
+def signature(game: str) -> RulesFile:
+    """As `load`, for a caller that reads only the rules' names. These may be of C++ rules."""
+    return signatures.get(game) or load(game)
 
 
 def summaries() -> list[dict[str, object]]:

@@ -61,7 +61,7 @@ def describe(name: str) -> dict[str, Any]:
 
 
 def single_values(name: str, words: list[str]) -> dict[str, Any]:
-    return Domain(catalog.load(name), words).single_values()
+    return Domain(catalog.signature(name), words).single_values()
 
 
 def open_game(name: str, values: dict[str, Any], misere: bool) -> tuple[int, bool, str]:

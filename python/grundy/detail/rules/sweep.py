@@ -74,7 +74,7 @@ def _extents(spans: list[tuple[str, Span]], fixed: dict[str, Any]) -> list[tuple
 
 def begin(name: str, words: list[str]) -> dict[str, Any]:
     """Reads the ranges. `first` and `last` take each range's low and high end in turn."""
-    file = catalog.load(name)
+    file = catalog.signature(name)
     domain = Domain(file, words)
     spans = _spans(domain)
     first, last = domain.fixed(), domain.fixed()
@@ -117,7 +117,7 @@ def valid_run(handle: int, values: dict[str, Any], name: str, count: int) -> byt
 
 def wrap_width(name: str, text: str, values: dict[str, Any]) -> int:
     """The value of `--wrap text`, which may use the command line's values and the parameters."""
-    known = {**catalog.load(name).parameters, **values}
+    known = {**catalog.signature(name).parameters, **values}
     try:
         end = End(text)
     except NotAValue:
