@@ -44,7 +44,7 @@ def planted(translator, misread):
 def _view(game, position, player):
     result = game.result(position)
     options = () if result else islice(game.options(position, player), 5000)
-    return result, {tuple(sorted(parts)) for parts, _, _ in options}
+    return result, {tuple(sorted(parts, key=repr)) for parts, _, _ in options}
 
 
 def moves_differ(case, path, text):
@@ -62,7 +62,7 @@ def moves_differ(case, path, text):
                 view = _view(true, position, player)
                 differs |= view != _view(wrong, position, player)
                 fresh = {part for parts in view[1] for part in parts} - seen
-                positions += sorted(fresh)
+                positions += sorted(fresh, key=repr)
                 seen |= fresh
         return differs
     return False
