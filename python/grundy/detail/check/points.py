@@ -278,23 +278,28 @@ class _Attempt:
 
     def _cross_branches(self) -> None:
         tried: set[tuple[object, int]] = set()
-        while self._steps_left > 0:
+        while True:
             goals = [(site, target) for site in self._reaching for target in (0, 1, -1)]
             goals = [goal for goal in goals if goal not in self._sides and goal not in tried]
             if not goals:
                 return
-            site, target = goal = min(goals, key=self._sides_seen)
+            site, target = goal = min(goals, key=self._urgency)
+            floor = -3 * self._steps if self._urgency(goal) <= 1 else 0
+            if self._steps_left <= floor:
+                return
             tried.add(goal)
             runs = self._reaching[site]
             nearest = min(runs, key=lambda run: (abs(run.miss(site, target) or 0), run.cost))
             for base in dict.fromkeys((nearest, min(runs, key=lambda run: run.cost))):
                 for place in list(_places(base.point))[:_MAX_PLACES]:
-                    if goal not in self._sides and self._steps_left > 0:
+                    if goal not in self._sides and self._steps_left > floor:
                         self._approach(base, place, site, target)
 
-    def _sides_seen(self, goal: tuple[object, int]) -> int:
-        """A site that has only ever gone one way comes first."""
-        site = goal[0]
+    def _urgency(self, goal: tuple[object, int]) -> int:
+        """Least for a branch that has never been taken; the rest only sharpen a boundary."""
+        site, target = goal
+        if target == 0 and site in self._trace.equalities:
+            return 0
         ways = ((-2, -1), (0,), (1, 2))
         return sum(any((site, side) in self._sides for side in way) for way in ways)
 

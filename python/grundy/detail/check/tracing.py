@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _HOOK = "_grundy_"
+_METHODS = {ast.In: "look_in", ast.NotIn: "look_in", ast.Eq: "equate", ast.NotEq: "equate"}
 _MAX_EXPONENT = 4096
 _CONTAINERS = (set, frozenset, dict, tuple, list)
 _CACHED = type(lru_cache(None)(len))
@@ -39,6 +40,8 @@ class Trace:
     def __init__(self) -> None:
         self._held: dict[int, Any] = {}
         self._members: dict[int, tuple[object, list[int]]] = {}
+        #: The sites that go another way at a difference of 0 than at any other.
+        self.equalities: set[object] = set()
         self.begin(0)
 
     def begin(self, steps: int) -> None:
@@ -63,6 +66,10 @@ class Trace:
         self.spend(1)
         return right
 
+    def equate(self, site: int, right: Any) -> Any:
+        self.equalities.add(site)
+        return self.compare(site, right)
+
     def look_in(self, site: int, container: Any) -> Any:
         self._held[site + 1] = container
         self._membership(site, self._held.get(site), container)
@@ -75,6 +82,7 @@ class Trace:
     def test(self, site: int, value: Any) -> Any:
         if type(value) is int:
             self.distances[site].add(value)
+            self.equalities.add(site)
         elif value is None or isinstance(value, (bool, str, *_CONTAINERS)):
             self.outcomes.add((site, bool(value)))
         self.spend(1)
@@ -118,6 +126,7 @@ class Trace:
             self.distances[site, "start"].add(key - container.start)
             self.distances[site, "stop"].add(key - container.stop)
         elif isinstance(container, _CONTAINERS):
+            self.equalities.add(site)
             members = self._integers_in(container)
             place = bisect_left(members, key)
             if near := members[max(place - 1, 0) : place + 1]:
@@ -183,7 +192,7 @@ class _Instrumenter(ast.NodeTransformer):
         site = self._site(len(node.ops))
         node.left = self._through("hold", site, node.left)
         for index, op in enumerate(node.ops):
-            method = "look_in" if isinstance(op, (ast.In, ast.NotIn)) else "compare"
+            method = _METHODS.get(type(op), "compare")
             node.comparators[index] = self._through(method, site + index, node.comparators[index])
 
     def _call(self, node: ast.Call) -> ast.expr:
@@ -226,7 +235,7 @@ def traced(namespace: Mapping[str, Any], source: str, path: str, trace: Trace) -
     """
     codes = _instrumented(source, path)
     copy = dict(namespace)
-    for method in "hold compare look_in look_for test loop whole_range exponent".split():
+    for method in "hold compare equate look_in look_for test loop whole_range exponent".split():
         copy[_HOOK + method] = getattr(trace, method)
     for name, value in namespace.items():
         plain = value.__wrapped__ if type(value) is _CACHED else value
