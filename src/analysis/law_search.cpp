@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/heap_law.hpp"
+#include "analysis/table_law.hpp"
 #include "base/files.hpp"
 #include "rules/python_client.hpp"
 
@@ -24,6 +25,7 @@ Value law_settings(const Budget& budget, const Settings& settings) {
 
 FoundLaw find_law(Worker& worker, const RulesFile& file, const std::vector<std::string>& words,
                   const Settings& settings, bool wants_certificate) {
+    if (file.cpp) return {law_from_tables(worker, file, words, settings), Value::dict()};
     std::optional<HeapLaw> periodic = heap_law(worker, file, words, settings);
     if (periodic && !periodic->simple) return {std::move(periodic->json), Value::dict()};
     python::LawReport found = python::find_law(

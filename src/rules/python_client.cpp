@@ -238,6 +238,26 @@ LawReport finish_proof(Worker& worker, const Value& law, const Value& certificat
     return law_report_from(worker.call("law.prove:finish", {law, certificate}));
 }
 
+PointPlan plan_points(Worker& worker, const std::string& name, const Words& words,
+                      const Value& settings) {
+    const Value reply = worker.call("law.from_tables:plan", {name, words, settings});
+    const auto series_from = [](const Value& row) {
+        return PointSeries{row.at(0).text(), row.at(1).items()};
+    };
+    const Value& whole = reply.at("whole");
+    return {
+        reply.at("names").texts(), reply.at("fixed"),
+        each_of(reply.at("levels"), [&](const Value& all) { return each_of(all, series_from); }),
+        whole.is_none() ? std::nullopt : std::optional(whole.items())};
+}
+
+Value guess_from_rows(Worker& worker, const RulesFile& file, const Words& words,
+                      const Value& settings, Value levels, bool complete) {
+    Value::Items arguments{file.name, words, settings, {}, complete, file.splits};
+    arguments[3] = std::move(levels);
+    return worker.call("law.from_tables:guess", std::move(arguments));
+}
+
 LawAnswer solve_by_law(Worker& worker, const std::vector<std::pair<std::string, Value>>& summands,
                        const Value& settings, bool all_moves) {
     Value pairs = Value::list();

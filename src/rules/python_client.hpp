@@ -151,6 +151,23 @@ LawReport begin_proof(Worker& worker, const std::string& name, const Words& word
                       const Value& settings, bool wants_certificate);
 LawReport finish_proof(Worker& worker, const Value& law, const Value& certificate);
 
+/// Points, each a tuple, from easy to hard. A later series of the same name goes on from it.
+struct PointSeries {
+    std::string name;
+    std::vector<Value> points;
+};
+struct PointPlan {
+    Words names;  ///< of the coordinates
+    Value fixed;
+    std::vector<std::vector<PointSeries>> levels;  ///< to fit, to test, and to test again
+    std::optional<std::vector<Value>> whole;       ///< all the points, if they are few
+};
+PointPlan plan_points(Worker& worker, const std::string& name, const Words& words,
+                      const Value& settings);
+/// The JSON of `grundy law`. Each level is a list of (point, outcome, Grundy value, score).
+Value guess_from_rows(Worker& worker, const RulesFile& file, const Words& words,
+                      const Value& settings, Value levels, bool complete);
+
 struct MoveInPart {
     std::size_t part = 0;
     Move move;

@@ -276,3 +276,15 @@ def test_what_needs_python_is_refused(grundy, passing):
     assert "is C++" in grundy.error("solve", passing, "n=3", "--engine", "python")
     assert "rules are C++" in grundy.error("solve", passing, "n=3", "--method", "law", status=3)
     assert "needs rules in Python" in grundy.error("prove", passing, "n=0..")
+
+
+def test_a_law_is_checked_and_never_proved(grundy, passing):
+    law = grundy.json("law", passing, "n=0..", "m=1..", "k=1", status=3)
+    assert law["status"] == "checked" and "these rules are C++" in law["account"]
+    rows = grundy.json("table", "bash_plus", "m=50..51", "n=0..400", "k=1")["rows"]
+    for row in rows:
+        names = {"m": row["args"]["m"]}
+        exec(law["python"], names)
+        assert names["claim_wins"](row["args"]["n"]) == (row["outcome"] == "win")
+    law = grundy.json("law", passing, "n=0..30", status=3)
+    assert law["status"] == "checked" and "all 31 points" in law["account"]

@@ -31,7 +31,7 @@ from grundy.detail.rules.domain import Domain
 from grundy.detail.rules.errors import BadInput
 from grundy.detail.rules.file import RulesFile
 
-_LONGEST_BESIDES = 300  # characters
+LONGEST_BESIDES = 300  # characters
 _FAR = 100
 _SUM = "The game is a sum, so its Grundy value is the xor of those of its parts (Sprague-Grundy)."
 
@@ -182,12 +182,7 @@ def _caution(rules: RulesFile, source: str) -> str:
     return f" Do not paste this into the rules, which give {', '.join(changed)} another meaning."
 
 
-def run(
-    name: str, words: list[str], settings: dict[str, Any], wants_certificate: bool
-) -> tuple[dict[str, Any], dict[str, str]]:
-    """The JSON of `grundy law`, and the files of its certificate."""
-    rules = catalog.load(name)
-    domain = Domain(rules, words)
+def typed_question(rules: RulesFile, domain: Domain, settings: dict[str, Any]) -> Question:
     typed = Question.from_domain(rules, domain)
     if not typed.spans:
         example = next(iter(rules.start_names or rules.position_names))
@@ -199,6 +194,16 @@ def run(
         )
         if low is not None and high is not None and low > high:
             raise BadInput(f"{span.name}={domain.typed[span.name]} holds no point")
+    return question
+
+
+def run(
+    name: str, words: list[str], settings: dict[str, Any], wants_certificate: bool
+) -> tuple[dict[str, Any], dict[str, str]]:
+    """The JSON of `grundy law`, and the files of its certificate."""
+    rules = catalog.load(name)
+    domain = Domain(rules, words)
+    question = typed_question(rules, domain, settings)
     found = _laws(question, Cache(settings["cache"]), True, wants_certificate)
     if found is None:
         late = question.seconds_left() <= 0
@@ -211,7 +216,7 @@ def run(
     answered, (law, *others) = found
     report: dict[str, Any] = {"status": law.status, "python": law.claim.source}
     for values in others:
-        if values.status == law.status and len(values.claim.source) <= _LONGEST_BESIDES:
+        if values.status == law.status and len(values.claim.source) <= LONGEST_BESIDES:
             report["python_grundy"] = values.claim.source
     report["domain"] = domain.typed
     if answered is not question:
