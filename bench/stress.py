@@ -7,7 +7,7 @@ import json
 
 from measure import GRUNDY, baseline, in_turns, print_table
 
-TARGET = 10_000  # batched tests a second
+TARGET = 100_000  # batched tests a second
 
 
 def main() -> None:

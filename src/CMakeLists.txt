@@ -26,7 +26,8 @@ endforeach()
 configure_file(cli/command_list.cpp.in command_list.cpp @ONLY)
 
 add_library(grundy_app STATIC)
-foreach(folder IN ITEMS base rules rules/cpp engine/native engine/dense engine analysis contest report cli)
+foreach(folder IN ITEMS base domain rules rules/cpp engine/native engine/dense engine analysis
+        contest contest/emit report cli)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/commands/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/cli/(main|linked_fmt)\\.cpp$")
     target_sources(grundy_app PRIVATE ${sources})

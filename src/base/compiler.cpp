@@ -21,6 +21,8 @@ CommandWords words_of(const std::string& text) {
     return words;
 }
 
+}  // namespace
+
 CommandWords find_compiler() {
     const char* const chosen = std::getenv("CXX");
     CommandWords command = words_of(chosen != nullptr ? chosen : "");
@@ -35,8 +37,6 @@ CommandWords find_compiler() {
     throw NativeGaveUp(command.empty() ? "there is no C++ compiler (c++, g++ or clang++) on PATH"
                                        : "CXX names " + command.front() + ", which is not found");
 }
-
-}  // namespace
 
 CommandWords compiler_command(const std::string& flags) {
     CommandWords command = find_compiler();

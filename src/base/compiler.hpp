@@ -11,8 +11,11 @@ namespace grundy::app {
 
 using CommandWords = std::vector<std::string>;
 
-/// $CXX, which may have arguments, or else the first of the usual names; then `flags`, and those
-/// for this machine's instructions. Throws NativeGaveUp if there is no compiler.
+/// $CXX, which may have arguments, or else the first of the usual names. Throws NativeGaveUp if
+/// there is no compiler.
+CommandWords find_compiler();
+
+/// That, then `flags`, and those for this machine's instructions.
 CommandWords compiler_command(const std::string& flags);
 
 /// For keys: text that changes whenever the compiler or its arguments do.

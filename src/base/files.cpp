@@ -41,7 +41,7 @@ void fail_on_file(const char* verb, const std::string& path, int error) {
     throw BadInput(std::string("cannot ") + verb + " " + path + ": " + strerror(error));
 }
 
-std::string read_file(const std::string& path) {
+std::string read_file(const std::string& path, std::size_t max_bytes) {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
     if (file.number() < 0) fail_on_file("read", path, errno);
     std::string content;
@@ -51,6 +51,10 @@ std::string read_file(const std::string& path) {
         if (size == 0) return content;
         if (size > 0) content.append(chunk.data(), static_cast<std::size_t>(size));
         if (size < 0 && errno != EINTR) fail_on_file("read", path, errno);
+        if (content.size() > max_bytes) {
+            throw BadInput(path + " is larger than the limit of " +
+                           std::to_string(max_bytes >> 20) + " MB");
+        }
     }
 }
 

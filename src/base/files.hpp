@@ -17,7 +17,7 @@ namespace grundy::app {
 [[noreturn]] void fail_on_file(const char* verb, const std::string& path, int error);
 
 /// Throws BadInput, naming the file and the cause.
-std::string read_file(const std::string& path);
+std::string read_file(const std::string& path, std::size_t max_bytes = std::string::npos);
 
 /// The command's standard output.
 std::FILE* output_stream();

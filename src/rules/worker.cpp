@@ -12,6 +12,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <system_error>
 
 #include "base/errors.hpp"
@@ -100,26 +101,24 @@ void Worker::limit_memory(std::uint64_t used_by_others) {
     prlimit(child_->id(), RLIMIT_DATA, &limit, nullptr);
 }
 
+double Worker::cpu_seconds() const {
+    clockid_t clock{};
+    timespec used{};
+    if (child_ && clock_getcpuclockid(child_->id(), &clock) == 0) clock_gettime(clock, &used);
+    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) * 1e-9;
+}
+
 void Worker::grant_grace() {
     grace_ = Budget::Clock::now() + std::chrono::seconds(1);
     limit_memory(0);
 }
 
-Value Worker::call(std::string_view function, Value::Items arguments, const Handler& handler) {
+Value Worker::call(std::string_view function, Value::Items arguments) {
     check_limits();
     if (!child_) throw Unknown("Python was stopped");
     call_later(function, std::move(arguments));
     send(Value::list(std::exchange(postponed_, {})));
     Value reply = await();
-    while (reply.at(0).text() == "ask") {
-        try {
-            send(handler(reply.at(1)));
-        } catch (...) {
-            child_.reset();  // it waits for an answer that will not come
-            throw;
-        }
-        reply = await();
-    }
     const std::string& status = reply.at(0).text();
     if (status == "ok") return std::move(reply).take(1);
     if (status == "bad input") throw BadInput(reply.at(1).text());
@@ -208,8 +207,7 @@ std::string Worker::interrupt() {
         ::kill(child_->id(), SIGUSR1);
         if (receive_until(Budget::Clock::now() + 30 * tick)) {
             const Value reply = take_message();
-            if (reply.at(0).text() == "interrupted") return reply.at(1).text();
-            if (reply.at(0).text() != "ask") return "";
+            return reply.at(0).text() == "interrupted" ? reply.at(1).text() : "";
         }
     } catch (const BadInput&) {
     }

@@ -1,7 +1,6 @@
 // The CPython child that runs rules files and the Python half of the command.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -20,9 +19,6 @@ struct TimeSliceEnded {};
 /// One thread may use it at a time.
 class Worker {
 public:
-    /// Answers the Python side's `channel.ask`. It must not call the same worker.
-    using Handler = std::function<Value(const Value& request)>;
-
     /// Starts `find_python()`, without waiting for it.
     explicit Worker(Budget& budget);
     Worker(const Worker&) = delete;
@@ -32,7 +28,7 @@ public:
     /// For rules/python_client.hpp. Calls "package.module:function" under grundy.detail. Throws
     /// BadInput and Unknown as Python raised them, and LimitReached, which names the line of the
     /// rules if one was running.
-    Value call(std::string_view function, Value::Items arguments, const Handler& handler = {});
+    Value call(std::string_view function, Value::Items arguments);
 
     /// Has `function` called before the next call, so that a destructor need not wait or fail.
     void call_later(std::string_view function, Value::Items arguments);
@@ -46,6 +42,9 @@ public:
 
     /// How many checks of this kind have been counted before; see engine/check_record.hpp.
     int count_check(const std::string& kind) { return checks_[kind]++; }
+
+    /// The CPU time that Python has used.
+    [[nodiscard]] double cpu_seconds() const;
 
     [[nodiscard]] Budget& budget() const { return budget_; }
 

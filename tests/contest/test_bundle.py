@@ -7,17 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from grundy.detail.contest import bundle
-
 INCLUDE = Path(__file__).resolve().parents[2] / "include"
 HEADERS = sorted(str(path.relative_to(INCLUDE)) for path in INCLUDE.rglob("*.hpp"))
 
 
-def test_each_header_bundles_within_a_judges_limit(tmp_path):
+def test_each_header_bundles_within_a_judges_limit(grundy):
     for header in HEADERS:
-        (tmp_path / "a.cpp").write_text(f"#include <{header}>\nint main() {{}}\n")
-        request = {"words": [str(tmp_path / "a.cpp")], "program": [], "options": {}}
-        _, text, _ = bundle.run({**request, "scratch": "", "include": str(INCLUDE), "laws": None})
+        (grundy.folder / "a.cpp").write_text(f"#include <{header}>\nint main() {{}}\n")
+        text = grundy.text("bundle", "a.cpp")
         assert len(text.encode()) <= 64_000, header
         assert not re.search(r"#include .grundy/|#pragma once", text), header
 
@@ -39,14 +36,6 @@ def test_only_what_is_included_is_inlined(grundy):
     text = grundy.text("bundle", "a.cpp")
     assert text.count("// grundy/core/nimber.hpp\n") == 1 and "class Budget" not in text
     assert text.endswith(own)
-
-
-def test_packing_keeps_tokens_apart():
-    source = "#if A\nint a = b - -c; // x\n#endif\nauto s = \"a  // b\" ;\nchar c = ' ' + 1'000;\n"
-    assert (
-        bundle._packed(source)
-        == "#if A\nint a=b- -c;\n#endif\nauto s=\"a  // b\";char c=' '+1'000;\n"
-    )
 
 
 def test_bad_input(grundy):

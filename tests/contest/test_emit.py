@@ -13,7 +13,6 @@ from contest.emitted import runner
 
 from grundy.detail.contest.emit.cpp.intervals import result_of
 from grundy.detail.contest.emit.cpp.types import integer
-from grundy.detail.contest.formats import Format
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -105,7 +104,8 @@ def test_a_search_answers_the_games_own_cases(grundy, games, game, ranges, form,
                 len(value) for value in values.values() if not isinstance(value, int)
             )
             expected = case["expect"].get("score", case["expect"].get("outcome"))
-            assert run(Format(form).write([values])) == [str(expected)], (language, case)
+            text = " ".join(str(values[name]) for name in re.findall(r"(?<!\[)\b\w+", form))
+            assert run(re.sub(r"[(),]", " ", text)) == [str(expected)], (language, case)
 
 
 def test_a_table_is_filled_without_deep_recursion(grundy, games):

@@ -211,5 +211,5 @@ def test_moves_that_differ_past_cpythons_reach_are_caught(grundy):
                 yield n - list({3, 9})[0]
         """
     )
-    message = grundy.error("emit", rules, "n=1..6e4", *SEARCH, status=3)
+    message = grundy.error("emit", rules, "n=1..6e4", *SEARCH, status=3, env={"PLANTED": ""})
     assert "fault worth reporting" in message and "moves(55556)" in message

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import ast
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import xor
 from typing import TYPE_CHECKING, Any
 
-from grundy.detail.contest.formats import Case
-from grundy.detail.contest.host import Request, note
-from grundy.detail.contest.statement import Statement
+from grundy.detail.contest.statement import Case, Statement
 from grundy.detail.law import prove
 from grundy.detail.law.cache import Cache
 from grundy.detail.law.evaluation import as_verdict, loaded
@@ -107,9 +105,10 @@ def _rows_of_parts(statement: Statement) -> str | None:
     """The name of a table of integers, if the game is just the sum of its rows."""
     rules = statement.rules
     name = list_that_start_splits(rules) if "start" in rules.functions else None
-    if name is None or name in statement.sampled or statement.shapes.get(name) != (2, False):
+    field = statement.format.fields.get(name or "")
+    if field is None or name in statement.sampled or field.depth != 2 or field.is_text:
         return None
-    width = statement.space.sizes[name][1].end
+    width = field.sizes[1]
     fits = not width.names and width.at({}) == len(rules.position_names) > 1
     fits = fits and not rules.parameters.keys() & set(rules.position_names)
     return name if fits and adds_by_xor(statement.game) else None
@@ -118,7 +117,7 @@ def _rows_of_parts(statement: Statement) -> str | None:
 def _question(statement: Statement) -> Question:
     """About the game; or about one part, if the input is a table of parts."""
     spans, fixed = [], {}
-    space, rules, rows = statement.space, statement.rules, _rows_of_parts(statement)
+    rules, rows = statement.rules, _rows_of_parts(statement)
     for name in statement.known:
         field: Any = statement.fields.get(name)
         item = field.item if isinstance(field, domain.ListOf) else field
@@ -131,8 +130,9 @@ def _question(statement: Statement) -> Question:
             rules = rules_of_a_part(rules)
         elif isinstance(item, domain.Span) and name not in statement.sampled:
             length = None
-            if item is not field and space.sizes[name][0].end.names <= space.fixed.keys():
-                length = space.sizes[name][0].end.at(space.fixed)
+            if item is not field:
+                size = statement.format.fields[name].sizes[0]
+                length = size.at(statement.fixed) if size.names <= statement.fixed.keys() else None
             low, high = (_end(end, statement.known) for end in (item.low, item.high))
             spans.append(Span(name, low, high, item is not field, length))
         else:
@@ -142,7 +142,9 @@ def _question(statement: Statement) -> Question:
     return Question(rules, tuple(spans), fixed, statement.misere, statement.first)
 
 
-def _own_claim(statement: Statement, request: Request, question: Question) -> Law | None:
+def _own_claim(
+    statement: Statement, question: Question, cache: str | None, note: Callable[[str], None]
+) -> Law | None:
     """The file's own claim, if it has one and `grundy prove` does not refute it.
 
     A law of wins is read as "or else loses", so `claim_wins` must hold in that sense.
@@ -155,13 +157,13 @@ def _own_claim(statement: Statement, request: Request, question: Question) -> La
     words = [f"{name}={value!r}" for name, value in question.fixed.items()]
     words += [f"{span.name}={span}" for span in question.spans]
     settings = {"misere": question.misere, "first": question.first, "outcome_only": False}
-    settings.update(seconds=question.seconds_left() / 2, cache=request.law_cache)
+    settings.update(seconds=question.seconds_left() / 2, cache=cache)
     # Lists of any length are settled only by induction, which rules out endless play.
     by_induction = any(span.is_list and span.length is None for span in question.spans)
     if kind == "wins" and (statement.rules.has_result or not by_induction):
-        report = prove.without_draws(request.words[0], words, settings)
+        report = prove.without_draws(statement.name, words, settings)
     else:
-        report = prove.begin(request.words[0], words, settings, False)[0]
+        report = prove.begin(statement.name, words, settings, False)[0]
     if kind == "wins" and (report.get("claimed"), report.get("actual")) == ("loss", "draw"):
         note("claim_wins is not used: it cannot tell a draw from a loss, as claim_outcome can")
         return None
@@ -172,20 +174,26 @@ def _own_claim(statement: Statement, request: Request, question: Question) -> La
     return Law(claim, report["status"], report.get("account", ""))
 
 
-def seek(statement: Statement, request: Request, needs_grundy: bool, seconds: float) -> FoundLaw:
+def seek(
+    statement: Statement,
+    needs_grundy: bool,
+    seconds: float,
+    folder: str | None,
+    note: Callable[[str], None],
+) -> FoundLaw:
     """A law, proved or not. Raises Unknown with the reason why there is none."""
-    deadline = time.monotonic() + min(seconds, request.seconds_left() / 2)
+    deadline = time.monotonic() + seconds
     question = _question(statement)
     of_rows = question.rules is not statement.rules
     needs_grundy |= of_rows
     question = replace(question, outcome_only=not needs_grundy, deadline=deadline)
-    cache = Cache(request.law_cache)
+    cache = Cache(folder)
     for kept, law in cache.laws(question):
         same = (kept.spans, kept.fixed) == (question.spans, question.fixed)
         if same and (law.claim.kind == "grundy" or not needs_grundy):
             return FoundLaw(statement, question, law, of_parts=of_rows)
     try:
-        own = None if of_rows else _own_claim(statement, request, question)
+        own = None if of_rows else _own_claim(statement, question, folder, note)
         found = None if own and own.proved else find_law(question, cache)
         if own and not (found and found[1].proved):
             found = question, own

@@ -1,263 +1,92 @@
-"""What a statement says besides the rules: the ranges, the input format and the judge's words."""
+"""A statement, as src/contest/statement.hpp has read and checked it."""
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Mapping
-from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, Union
 
-from grundy.detail.contest import host
-from grundy.detail.contest.formats import Case, Format, Shape
-from grundy.detail.contest.space import Space, item_of, span
-from grundy.detail.rules import catalog
-from grundy.detail.rules.domain import Domain, Fixed, ListOf, Span, Word
-from grundy.detail.rules.errors import BadInput, did_you_mean, shortened
-from grundy.detail.rules.game import Game
+from grundy.detail.rules.domain import End, Fixed, ListOf, Span, Word
 
 if TYPE_CHECKING:
-    from grundy.detail.rules.domain import Field
+    from grundy.detail.rules import domain
+    from grundy.detail.rules.game import Game
 
-DEFAULT_LENGTH = 8
-_OUTCOMES = ("win", "loss", "draw")
-
-
-def as_input(name: str, value: Any) -> Any:
-    """A value as an input holds it: integers, words and tuples of them."""
-    if isinstance(value, (list, tuple, set, frozenset)):
-        items = sorted(value) if isinstance(value, (set, frozenset)) else value
-        return tuple(as_input(name, item) for item in items)
-    if isinstance(value, (int, str)):
-        return value if isinstance(value, str) else int(value)
-    raise BadInput(f"a judge's input cannot hold {name}={shortened(repr(value), 40)}")
+#: One test: a value for each name of the command line and of the format, but for the count of tests.
+Case = dict[str, Any]
+#: A test as the command holds it: the values of the names that are `told`.
+Row = tuple[Any, ...]
 
 
-def _shape_of_value(value: Any, depth: int) -> Shape:
-    """`depth` is the guess for a list that is empty."""
-    if not isinstance(value, tuple):
-        return Shape(0, isinstance(value, str))
-    inner = _shape_of_value(value[0], depth - 1) if value else Shape(max(depth - 1, 0), False)
-    return Shape(inner.depth + 1, inner.text)
+class Field(NamedTuple):
+    """Its value is `depth` levels of lists around integers, or around words if `is_text`."""
+
+    name: str
+    sizes: tuple[End, ...]
+    depth: int
+    is_text: bool
 
 
-def _shape_of(field: Field, depth: int = 0) -> Shape:
-    if isinstance(field, Fixed):
-        return _shape_of_value(field.value, depth)
-    if isinstance(field, ListOf):
-        return Shape(_shape_of(field.item).depth + 1, isinstance(item_of(field), Word))
-    return Shape(0, isinstance(field, Word))
+#: A field, or an integer that is always the same.
+Item = Union[Field, int]
+
+
+class Format:
+    """`head`, and then `body` for each test. `count` is a name in `head`, a number, or None."""
+
+    def __init__(self, head: list[Any], body: list[Any], count: str | int | None) -> None:
+        self.head, self.body, self.count = list(map(_item, head)), list(map(_item, body)), count
+        self.shared = [f.name for f in self.head if isinstance(f, Field) and f.name != count]
+        items = (*self.head, *self.body)
+        self.fields = {f.name: f for f in items if isinstance(f, Field) and f.name != count}
+        self.lengths = {n for f in self.fields.values() for size in f.sizes for n in size.names}
+
+
+def _item(given: Any) -> Item:
+    if isinstance(given, int):
+        return given
+    name, sizes, depth, is_text = given
+    return Field(name, tuple(map(End, sizes)), depth, is_text)
+
+
+def _range(kind: str, depth: int, first: Any, high: str | None = None) -> domain.Field:
+    if kind == "fixed":
+        return Fixed(first)
+    field: Span | Word | ListOf
+    field = Word(first) if kind == "words" else Span(End(first), End(high) if high else None)
+    for _ in range(depth):
+        field = ListOf(field)
+    return field
+
+
+def item_of(field: domain.Field) -> Fixed | Span | Word:
+    while isinstance(field, ListOf):
+        field = field.item
+    return field
 
 
 class Statement:
-    """The command line of `stress`, `emit` or `tests`, checked against the rules.
+    """`name` is the GAME as typed, and `game` has the parameters of the command line.
 
-    known:    the names of a test that the rules know; the others are lengths, or are ignored.
-    sampled:  the names that the rules' `sample` gives.
-    unstated: the lengths for which the range 1..`max_length` was assumed.
-    counts:   the range of the count of tests, if one was given.
+    fields:  what each name ranges over; `fixed` has those with one value.
+    known:   the names of a test that the rules know; the others are lengths, or are ignored.
+    sampled: the names that the rules' `sample` gives.
+    words:   the judge's word for each outcome; `words_given` unless they are the default.
     """
 
-    def __init__(self, request: host.Request, max_length: int = DEFAULT_LENGTH) -> None:
-        if not request.words:
-            raise BadInput("name a GAME: a rules file, or one from 'grundy list'")
-        self.rules = rules = catalog.load(request.words[0])
-        self.misere = request.has("--misere")
-        self.first: str = request.get("--first", "left")
-        if self.misere and rules.has_result:
-            host.note("warning: --misere does not change what the rules' result says")
-        self._request = request
-        self.format = self._format()
-        domain = self._domain(self.format)
-        self.typed = domain.typed
-        self.fields: dict[str, Field] = dict(domain.fields)
-        self.game = Game(rules, domain.fixed(), self.misere)
-        self.counts = self._counts()
-        example = self.sample(Random(0), 3)
-        self.sampled = list(example)
-        self.unstated: list[str] = []
-        self._complete(example, max_length)
-        self.shapes = {
-            name: _shape_of(
-                Fixed(example[name]) if name in example else self.fields[name], len(field.sizes)
-            )
-            for name, field in self.format.fields.items()
-            if name in example or name in self.fields
-        }
-        self._check_shapes()
-        self.space = Space(self.fields, self.format, max_length)
-        self.known = self._known([*self.fields, *example])
-        self.words = self._words()
+    def __init__(self, name: str, game: Game, misere: bool, described: dict[str, Any]) -> None:
+        self.name, self.game, self.rules, self.misere = name, game, game.file, misere
+        self.first: str = described["first"]
+        self.format = Format(described["head"], described["body"], described["count"])
+        self.fields = {row[0]: _range(*row[2:]) for row in described["ranges"]}
+        self.fixed = {n: f.value for n, f in self.fields.items() if isinstance(f, Fixed)}
+        self.told: list[str] = described["told"]
+        self.known: list[str] = described["known"]
+        self.sampled: list[str] = described["sampled"]
+        self.words: dict[str, str] = dict(zip(("win", "loss", "draw"), described["answers"]))
+        self.words_given: bool = described["answers_are_given"]
+        self._untold = {n: value for n, value in self.fixed.items() if n not in self.told}
 
-    def sample(self, rng: Random, size: int) -> Case:
-        """What the rules' `sample` gives, with the lengths that follow from it."""
-        if "sample" not in self.rules.functions:
-            return {}
-        try:
-            values = self.game.namespace["sample"](rng, size)
-        except BaseException as error:
-            self.game.fail(error, "sample", f"rng, size={size}")
-        where = f"{self.rules.path}:{self.rules.functions['sample'].lineno}"
-        if not isinstance(values, dict):
-            raise BadInput(f"{where}: sample must return a dict from names to values")
-        for name in values:
-            if name not in self.format.fields:
-                raise BadInput(f"{where}: sample gives '{name}', which the input format lacks")
-        return self.with_lengths({name: as_input(name, value) for name, value in values.items()})
+    def case(self, row: Row) -> Case:
+        return dict(zip(self.told, row), **self._untold)
 
-    def _known(self, given: list[str]) -> list[str]:
-        """In `n; piles[n]`, where `start` takes the piles, n is a length even if `moves` has an n."""
-        rules = self.rules
-        starts = any(
-            name in rules.start_names and name not in rules.position_names for name in given
-        )
-        names = rules.start_names if starts else (*rules.start_names, *rules.position_names)
-        mere = self.space.lengths - {*names}
-        known = (name for name in given if name in rules.names and name not in mere)
-        return list(dict.fromkeys([*known, *(name for name in given if name in rules.parameters)]))
-
-    def with_lengths(self, values: Case) -> Case:
-        """`values`, to which the lengths that follow from its lists and words are added."""
-        for name, field in self.format.fields.items():
-            value = values.get(name)
-            for size in field.sizes:
-                if isinstance(value, (tuple, str)):
-                    size.solve(len(value), values)
-                    value = value[0] if value else None
-        return values
-
-    def _setting(self, option: str, name: str) -> tuple[str | None, str]:
-        if self._request.has(option):
-            return self._request.get(option), option
-        value = self.rules.parameters.get(name)
-        if value is None and name in self.rules.sources[0].bindings:
-            value = Game(self.rules, {}).namespace.get(name)
-        if value is not None and not isinstance(value, str):
-            raise BadInput(f"{self.rules.path}: {name} must be a string")
-        return value, f"{name} of {self.rules.path}"
-
-    def _format(self) -> Format:
-        text, origin = self._setting("--input", "judge_input")
-        if text is not None:
-            return Format(text, origin)
-        fields = self._domain(None).fields
-        shapes = {n: _shape_of(f) for n, f in fields.items() if not isinstance(f, Fixed)}
-        if not shapes or any(shape.depth for shape in shapes.values()):
-            raise BadInput("describe the judge's input, as in --input 't; t*(n; a[n])'")
-        host.note(f"no --input was given, so it is '{' '.join(shapes)}'")
-        return Format(" ".join(shapes))
-
-    def _domain(self, form: Format | None) -> Domain:
-        """The ranges, which may also name what only the format knows."""
-        lenient = copy.copy(self.rules)
-        if form is not None:
-            sizes = (size for field in form.fields.values() for size in field.sizes)
-            own = {*form.fields, str(form.count), *(n for size in sizes for n in size.end.names)}
-            extra = own - {*self.rules.names}
-            lenient.parameters = {**dict.fromkeys(extra, 0), **lenient.parameters}
-        try:
-            return Domain(lenient, self._request.words[1:])
-        except BadInput:
-            if form is not None:
-                self._refuse_unknown(form, [w.partition("=")[0] for w in self._request.words[1:]])
-            raise
-
-    def _refuse_unknown(self, form: Format, given: list[str]) -> None:
-        lengths = {n for f in form.fields.values() for size in f.sizes for n in size.end.names}
-        for size in (size for field in form.fields.values() for size in field.sizes):
-            for name in sorted(size.end.names - {*form.fields, *self.rules.names, *given}):
-                form.fail(
-                    form.text.index(name, size.at),
-                    f"'{name}' must be a number that is read earlier, or have a range",
-                )
-        for name, field in form.fields.items():
-            if name not in (*self.rules.names, *given, *lengths):
-                form.fail(
-                    field.at,
-                    f"neither the rules nor the ranges name '{name}'."
-                    + did_you_mean(name, self.rules.names),
-                )
-
-    def _counts(self) -> tuple[int, int] | None:
-        name = self.format.count
-        if not isinstance(name, str):
-            return None
-        if name in self.rules.names:
-            self.format.fail(
-                self.format.text.index("*"),
-                f"'{name}' belongs to the rules, so it cannot count the tests; a list is a[{name}]",
-            )
-        field = self.fields.pop(name, None)
-        if field is None:
-            return None
-        if isinstance(field, Fixed) and type(field.value) is int and field.value > 0:
-            return field.value, field.value
-        if isinstance(field, Span) and field.high and not field.low.names | field.high.names:
-            if field.high.at({}) >= max(field.low.at({}), 1):
-                return max(field.low.at({}), 1), field.high.at({})
-        raise BadInput(f"the count of tests needs a range such as {name}=1..100")
-
-    def _complete(self, example: Case, max_length: int) -> None:
-        """Gives each name of the format a field, and checks that the format holds every range."""
-        form, fields = self.format, self.fields
-        self._refuse_unknown(form, [*fields, *example])
-        for name in form.fields:
-            field = fields.get(name)
-            if isinstance(field, Fixed):
-                fields[name] = Fixed(as_input(name, field.value))
-        lengths = {n for f in form.fields.values() for size in f.sizes for n in size.end.names}
-        defaults = {**self.game.defaults(self.game.move_names[0]), **self.rules.parameters}
-        for name, item in form.fields.items():
-            if name not in (*fields, *example, *lengths):
-                if name not in defaults:
-                    hint = "[1..9]" if item.sizes else "1..100"
-                    form.fail(item.at, f"'{name}' needs a range, such as {name}={hint}")
-                fields[name] = Fixed(as_input(name, defaults[name]))
-        fixed = self.with_lengths({n: f.value for n, f in fields.items() if isinstance(f, Fixed)})
-        assumed: dict[str, Field] = {}
-        for name in sorted(lengths - {*fields, *example}):
-            if name in fixed or (name in defaults and name not in form.fields):
-                assumed[name] = Fixed(fixed.get(name, defaults.get(name)))
-            elif name in form.fields:
-                assumed[name] = span(1, max_length)
-                self.unstated.append(name)
-        self.fields = {**assumed, **fields}
-        for name, field in fields.items():
-            if not isinstance(field, Fixed) and name not in (*form.fields, *lengths):
-                form.fail(len(form.text), f"'{name}' has a range, but the input does not hold it")
-            item = item_of(field)  # type: ignore[assignment]
-            if isinstance(item, Span) and item.high and not item.low.names | item.high.names:
-                if item.low.at({}) > item.high.at({}):
-                    raise BadInput(f"the range {name}={self.typed[name]} is empty")
-
-    def _check_shapes(self) -> None:
-        form = self.format
-        read = {name for name, field in self.fields.items() if isinstance(field, Fixed)}
-        for name, field in form.fields.items():
-            depth, text = self.shapes[name]
-            if not depth <= len(field.sizes) <= depth + text:
-                what = "a list" if depth else "a word" if text else "a number"
-                form.fail(
-                    field.at,
-                    f"'{name}' is {what} here, so write {name}{'[n]' * (depth or text)}"
-                    + f", or give it a range such as {name}=[1..9]" * (not depth and not text),
-                )
-            for place, size in enumerate(field.sizes):
-                for used in sorted(size.end.names):
-                    of_a_word = place == depth and used in (*self.fields, *self.sampled)
-                    if (used not in read and not of_a_word) or self._is_list(used):
-                        at = form.text.index(used, size.at)
-                        form.fail(at, f"'{used}' must be a number that is read before {name}")
-            read.add(name)
-
-    def _is_list(self, name: str) -> bool:
-        return self.shapes.get(name, Shape(0, False)) != Shape(0, False)
-
-    def _words(self) -> Mapping[str, str]:
-        text, origin = self._setting("--answers", "judge_answers")
-        self.words_given = text is not None
-        words = [
-            word.strip() for word in ("first/second/draw" if text is None else text).split("/")
-        ]
-        if len(words) not in (2, 3) or not all(words):
-            raise BadInput(f"{origin} must be WIN/LOSS or WIN/LOSS/DRAW, not '{text}'")
-        return dict(zip(_OUTCOMES, words))
+    def row(self, case: Case) -> Row:
+        return tuple([case[name] for name in self.told])

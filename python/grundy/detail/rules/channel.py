@@ -32,9 +32,3 @@ def receive() -> Any:
         if size is None and len(data) >= 8:
             size = 8 + int.from_bytes(data[:8], "little")
     return marshal.loads(memoryview(data)[8:])
-
-
-def ask(request: object) -> Any:
-    """What the handler of the running `Worker::call` answers to `request`."""
-    send(("ask", request))
-    return receive()

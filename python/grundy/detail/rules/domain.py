@@ -115,13 +115,13 @@ def _letters(text: str) -> str:
     return "".join(dict.fromkeys(letters))
 
 
-def _parse_range(text: str, earlier: set[str]) -> Span | ListOf | Word | None:
+def parse_range(text: str, earlier: set[str]) -> Span | ListOf | Word | None:
     if text.startswith("chars:"):
         if text == "chars:":
             raise BadInput("'chars:' needs its letters, as in chars:01")
         return Word(_letters(text[len("chars:") :]))
     if text.startswith("[") and text.endswith("]") and text.count("[") < 10:
-        item = _parse_range(text[1:-1].strip(), earlier)
+        item = parse_range(text[1:-1].strip(), earlier)
         return None if item is None else ListOf(item)
     return _parse_span(text, earlier) if ".." in text else None
 
@@ -132,7 +132,7 @@ def _parse_field(file: RulesFile, name: str, text: str, earlier: set[str]) -> Fi
         return Fixed(value, isinstance(value, (int, str)))
     if ".." in text or "chars:" in text:
         is_board = "chars:" not in text and not text.startswith("[")
-        found = None if is_board and used_as_sequence(file, name) else _parse_range(text, earlier)
+        found = None if is_board and used_as_sequence(file, name) else parse_range(text, earlier)
         if found is not None:
             return found
     value = typed_value(file, name, text)

@@ -8,10 +8,10 @@ import re
 import textwrap
 from typing import NamedTuple
 
+from grundy.detail.contest.answers import Answerer
 from grundy.detail.contest.emit.draft import Draft
 from grundy.detail.contest.emit.top_level import bound
 from grundy.detail.contest.laws import FoundLaw
-from grundy.detail.contest.oracle import RulesProblem
 from grundy.detail.law.law import Claim
 from grundy.detail.rules.errors import Unknown
 from grundy.detail.rules.file import argument_names
@@ -72,9 +72,9 @@ class _ByName(ast.NodeTransformer):
         return node
 
 
-def answer_source(problem: RulesProblem, draft: Draft, lines: list[str], facts: Facts) -> str:
+def answer_source(answerer: Answerer, draft: Draft, lines: list[str], facts: Facts) -> str:
     """`answer`, which runs `lines` and then tells the facts, with `judge_output` if there is one."""
-    function = problem.rules.functions.get("judge_output")
+    function = answerer.rules.functions.get("judge_output")
     before = ""
     if function is not None:
         function = copy.deepcopy(function)
@@ -89,21 +89,21 @@ def answer_source(problem: RulesProblem, draft: Draft, lines: list[str], facts: 
         before = ast.unparse(function) + "\n\n\n"
         arguments = ", ".join(getattr(known, fact) for fact in by_name.used)
         line = f"{draft.own('str')}(judge_output({arguments}))"
-    elif problem.keys == {"score"}:
+    elif answerer.keys == {"score"}:
         line = f"{draft.own('str')}({facts.score})"
     else:
-        words = problem.statement.words
+        words = answerer.statement.words
         line = facts.choose(words["win"], words["loss"], words.get("draw"))
     body = textwrap.indent("\n".join([*lines, f"return {line}"]), "    ")
     return f"{before}def {draft.answer}({', '.join(draft.arguments)}):\n{body}\n"
 
 
-def start_call(problem: RulesProblem, draft: Draft) -> str:
+def start_call(answerer: Answerer, draft: Draft) -> str:
     """The first position, or a split, as the rules would yield it."""
-    rules = problem.rules
-    if rules.uses_start(problem.statement.known):
+    rules = answerer.rules
+    if rules.uses_start(answerer.statement.known):
         return f"start({draft.given(rules.start_names, 'start')})"
-    values = draft.given(rules.position_names, problem.statement.game.move_names[0])
+    values = draft.given(rules.position_names, answerer.statement.game.move_names[0])
     return values if len(rules.position_names) == 1 else f"({values})"
 
 
@@ -117,8 +117,8 @@ def _apart(claim: Claim, draft: Draft) -> str:
     return source
 
 
-def by_law(problem: RulesProblem, found: FoundLaw) -> Draft:
-    draft, claim, rules = Draft(problem.statement), found.law.claim, problem.rules
+def by_law(answerer: Answerer, found: FoundLaw) -> Draft:
+    draft, claim, rules = Draft(answerer.statement), found.law.claim, answerer.rules
     if found.of_parts:
         total, part = draft.own("total"), draft.own("part")
         names = rules.position_names
@@ -130,20 +130,20 @@ def by_law(problem: RulesProblem, found: FoundLaw) -> Draft:
         )
         lines = [
             f"{total} = 0",
-            f"for {part} in {draft.own('as_move')}({start_call(problem, draft)}).parts:",
+            f"for {part} in {draft.own('as_move')}({start_call(answerer, draft)}).parts:",
             f"    {total} ^= {claim.function}({arguments})",
         ]
         facts = Facts(grundy=total)
     else:
         entry = (
             "start"
-            if rules.uses_start(problem.statement.known)
-            else problem.statement.game.move_names[0]
+            if rules.uses_start(answerer.statement.known)
+            else answerer.statement.game.move_names[0]
         )
         call, lines = f"{claim.function}({draft.given(claim.arguments, entry)})", []
         if claim.kind in ("outcome", "score"):
             lines, call = [f"{draft.own('value')} = {call}"], draft.own("value")
-        lead = call if problem.statement.first == "left" else f"-{call}"
+        lead = call if answerer.statement.first == "left" else f"-{call}"
         facts = Facts(**{claim.kind: call}, sign=lead)
-    draft.finish(f"{_apart(claim, draft)}\n\n{answer_source(problem, draft, lines, facts)}")
+    draft.finish(f"{_apart(claim, draft)}\n\n{answer_source(answerer, draft, lines, facts)}")
     return draft

@@ -75,8 +75,8 @@ class Draft:
             self._refuse_unread({name})
             if name in (*self.arguments, *statement.rules.parameters):
                 texts.append(name)
-            elif name in statement.space.fixed:
-                texts.append(repr(statement.space.fixed[name]))
+            elif name in statement.fixed:
+                texts.append(repr(statement.fixed[name]))
             else:
                 texts.append(
                     repr(statement.first) if name == "mover" else ast.unparse(defaults[name])
@@ -112,7 +112,7 @@ class Draft:
             elif literals and set(literals) == bound(node):
                 for name in (n for n in literals if n in needed and n not in self.parameters):
                     value = self.statement.game.parameters.get(
-                        name, self.statement.space.fixed.get(name, literals[name])
+                        name, self.statement.fixed.get(name, literals[name])
                     )
                     (setup if name in variable else self.constants).append(f"{name} = {value!r}")
             elif bound(node) & set(self.parameters) and literals:
@@ -174,7 +174,7 @@ class Draft:
     def _refuse_unread(self, names: set[str]) -> None:
         statement = self.statement
         for name in statement.known:
-            if name in names and name not in (*statement.format.fields, *statement.space.fixed):
+            if name in names and name not in (*statement.format.fields, *statement.fixed):
                 raise Unknown(f"the rules use the length {name}, which the input lacks; use len()")
 
     def _refuse_helper_module(self, node: ast.Import | ast.ImportFrom, needed: set[str]) -> None:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from grundy.detail.check.probes import Probe, Probes
+from grundy.detail.contest.answers import Answerer
 from grundy.detail.contest.emit.cpp import listing
 from grundy.detail.contest.emit.cpp.types import Type
 from grundy.detail.contest.emit.draft import Draft
-from grundy.detail.contest.formats import Case
-from grundy.detail.contest.oracle import RulesProblem
-from grundy.detail.contest.space import weight
+from grundy.detail.contest.statement import Case
 from grundy.detail.rules.errors import shortened
 from grundy.detail.rules.positions import describe
 from grundy.detail.rules.time_slice import time_slice
@@ -42,10 +41,16 @@ class Reading(NamedTuple):
     others: list[Query]
 
 
-def readings(problem: RulesProblem, cases: Sequence[Case]) -> list[Reading]:
+def _size(case: Case) -> int:
+    """How many letters the test has, if each number counts as one."""
+    words = (value for item in case.values() for value in _leaves(item))
+    return sum(len(word) if isinstance(word, str) else 1 for word in words) or 1
+
+
+def readings(answerer: Answerer, cases: Sequence[Case]) -> list[Reading]:
     """At each start; for the first tests also along play, and on both sides of each branch."""
     found, slow, items = [], 0, 0
-    rules = problem.rules
+    rules = answerer.rules
 
     def bare(position: tuple[Any, ...]) -> Any:
         return position[0] if len(position) == 1 else position
@@ -61,11 +66,13 @@ def readings(problem: RulesProblem, cases: Sequence[Case]) -> list[Reading]:
                 yield Query("score", position, probe.score)
 
     for number, case in enumerate(cases):
-        game = problem.search(case).game
-        starts, probes, size = game.start(problem.values(case)), Probes(game), weight(case)
+        game = answerer.search(case).game
+        starts, probes, size = game.start(answerer.values(case)), Probes(game), _size(case)
         slow += 1
         with time_slice(_SECONDS):
-            probes.add_starts(starts, int(problem.statement.first == "right"), _START_ITEMS // size)
+            probes.add_starts(
+                starts, int(answerer.statement.first == "right"), _START_ITEMS // size
+            )
             if number < _TESTS_WITH_PLAY:
                 probes.add_reachable(_PLAY_ITEMS // size)
             if number < _TESTS_WITH_BRANCHES and not rules.keeps_state and size < _PLAY_ITEMS:
@@ -112,52 +119,51 @@ def _difference(draft: Draft, reading: Reading, query: Query | None, got: Any) -
     return f"it differs from Python on {what}, in the test {test}"
 
 
-def cpp_difference(
-    draft: Draft,
-    position: Type,
-    found: Sequence[Reading],
-    run: Callable[[str, bool], list[str]],
-) -> str | None:
-    """`run` gives the lines that the listing prints for an input, and is told if it may stop early.
+class Listing:
+    """The `input` on which a C++ submission lists its moves, where play reaches or else elsewhere."""
 
-    It may at positions that play need not reach, where integers may overflow.
-    """
-    fields = draft.statement.format.fields
-    for may_stop in (False, True):
+    def __init__(
+        self, draft: Draft, position: Type, found: Sequence[Reading], reachable: bool
+    ) -> None:
+        self._draft = draft
+        self._asked: list[tuple[Reading, Query | None]] = []
+        fields = draft.statement.format.fields
         words = [str(len(found))]
-        asked: list[tuple[Reading, Query | None]] = []
         for reading in found:
             queries = [
                 query
-                for query in (reading.others if may_stop else reading.reachable)
+                for query in (reading.reachable if reachable else reading.others)
                 if listing.fits(query.position, position)
             ]
-            words += [*_words(tuple(reading.case[name] for name in fields)), str(len(queries))]
+            words += map(str, [*_leaves(tuple(reading.case[n] for n in fields)), len(queries)])
             words += (
                 f"{draft.hooks.index(query.hook)} {listing.written(query.position, position)}"
                 for query in queries
             )
-            asked += [(reading, query) for query in (None, *queries)]
-        for (reading, query), line in zip(asked, run("\n".join(words), may_stop)):
-            if difference := _difference(draft, reading, query, listing.parsed(line)):
+            self._asked += [(reading, query) for query in (None, *queries)]
+        self.input = "\n".join(words)
+
+    def difference(self, output: str) -> str | None:
+        for (reading, query), line in zip(self._asked, output.splitlines()):
+            if difference := _difference(self._draft, reading, query, listing.parsed(line)):
                 return difference
-    return None
+        return None
 
 
-def _words(value: Any) -> Iterator[str]:
+def _leaves(value: Any) -> Iterator[Any]:
     if isinstance(value, tuple):
         for item in value:
-            yield from _words(item)
+            yield from _leaves(item)
     else:
-        yield str(value)
+        yield value
 
 
 def python_difference(
-    problem: RulesProblem, draft: Draft, text: str, found: Sequence[Reading]
+    answerer: Answerer, draft: Draft, text: str, found: Sequence[Reading]
 ) -> str | None:
     """Loads the program `text` but for its last line, which calls `main`."""
     code = compile(text.rstrip().rpartition("\n")[0], "submission.py", "exec", 0, True)
-    has_one = len(problem.rules.position_names) == 1
+    has_one = len(answerer.rules.position_names) == 1
     is_wrapped = "move" in draft.moves.values()
 
     def told(move: Any) -> Any:
@@ -169,10 +175,10 @@ def python_difference(
     names: dict[str, Any] = {}
     parameters = None
     for reading in found:
-        game = problem.search(reading.case).game
+        game = answerer.search(reading.case).game
         query = None
         try:
-            if game.parameters != parameters or problem.rules.start_sets_state:
+            if game.parameters != parameters or answerer.rules.start_sets_state:
                 parameters, names = game.parameters, {"__name__": "__main__"}
                 exec(code, names)
                 names.update(copy.deepcopy({name: parameters[name] for name in draft.parameters}))

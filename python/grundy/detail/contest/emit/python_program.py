@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Sequence
 
 from grundy.detail.contest.emit.draft import Draft
-from grundy.detail.contest.formats import Field, Item
+from grundy.detail.contest.statement import Field, Item
 
 _FROZEN = """\
 def frozen(value):
@@ -37,18 +37,15 @@ def _reading(draft: Draft, items: list[Item]) -> list[str]:
     lines = []
     for item in items:
         if isinstance(item, Field):
-            depth, text = statement.shapes.get(item.name, (0, False))
-            value = own("next(words)" if text else "int(next(words))")
-            for size in reversed(item.sizes[:depth]):
-                is_read = size.end.names <= statement.format.fields.keys()
-                length = (
-                    ast.unparse(size.end.tree) if is_read else size.end.at(statement.space.fixed)
-                )
+            value = own("next(words)" if item.is_text else "int(next(words))")
+            for size in reversed(item.sizes[: item.depth]):
+                is_read = size.names <= statement.format.fields.keys()
+                length = ast.unparse(size.tree) if is_read else size.at(statement.fixed)
                 kind = type(statement.rules.parameters.get(item.name)).__name__
                 kind = kind if size is item.sizes[0] and kind in ("list", "set") else "tuple"
                 value = own(kind + "({} for _ in range({}))").format(value, length)
             lines.append(f"{item.name} = {value}")
-        elif item is not None:
+        else:
             lines.append(own(f"next(words)  # always {item}"))
     return lines
 

@@ -7,8 +7,8 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from grundy.detail.contest.formats import Case
-from grundy.detail.contest.oracle import RulesProblem
+from grundy.detail.contest.answers import Answerer
+from grundy.detail.contest.statement import Case
 from grundy.detail.rules.game import Game
 
 if TYPE_CHECKING:
@@ -33,19 +33,19 @@ class Survey:
     tops:     how far each argument of `moves` goes at the limits, if all are natural numbers.
     """
 
-    def __init__(self, problem: RulesProblem, cases: Iterable[Case], limits: Case) -> None:
+    def __init__(self, answerer: Answerer, cases: Iterable[Case], limits: Case) -> None:
         self.cyclic = False
-        rules = problem.rules
+        rules = answerer.rules
         self.sums = "split" in map(rules.wrapper_named_by, ast.walk(rules.tree)) or rules.splits
         self.descends = False
         self.tops: list[int] | None = None
         seen: list[tuple[Case, set[Position]]] = []
         rises = False
         for case in cases:
-            game = problem.search(case).game
-            parts = game.start(problem.values(case))
+            game = answerer.search(case).game
+            parts = game.start(answerer.values(case))
             self.sums |= len(parts) != 1
-            positions = self._explore(game, parts, problem.statement.first == "right")
+            positions = self._explore(game, parts, answerer.statement.first == "right")
             seen.append((case, positions))
             if positions:
                 highest = max(_largest(part[0]) for part in parts)

@@ -23,10 +23,8 @@ from grundy.detail.contest.emit.cpp.types import (
     seq,
 )
 from grundy.detail.contest.emit.draft import Draft
-from grundy.detail.contest.formats import Field, Item, Size
-from grundy.detail.contest.space import item_of
-from grundy.detail.contest.statement import Statement
-from grundy.detail.rules.domain import Fixed, Span
+from grundy.detail.contest.statement import Field, Item, Statement, item_of
+from grundy.detail.rules.domain import End, Fixed, Span
 from grundy.detail.rules.spelling import FUNCTIONS
 
 _WIDTH = 100
@@ -172,15 +170,15 @@ class Translation:
                 types[name] = integer(self._bounds(item.low.tree).low, high)
             elif isinstance(item, Fixed) and type(item.value) is int:
                 types[name] = integer(item.value, item.value)
-        for name, (depth, text) in statement.shapes.items():
+        for name, sizes, depth, text in statement.format.fields.values():
             of = STR if text else types.get(name, integer())
             size = 0 if text else intervals.magnitude(of)
             if 2**63 <= size < inf:
                 raise Unsupported(f"{name}, which may need more than 64 bits in the input")
             largest = max(largest, size)
             self._module.known.reckon(of)
-            for length in reversed(statement.format.fields[name].sizes[:depth]):
-                bounds = self._bounds(length.end.tree)
+            for length in reversed(sizes[:depth]):
+                bounds = self._bounds(length.tree)
                 of = seq(of, max(bounds.low, 0), min(bounds.high, LONGEST))
             types[name] = of
         return largest
@@ -222,23 +220,19 @@ class Translation:
         for item in items:
             if isinstance(item, Field):
                 lines += self._read_field(item)
-            elif item is not None:
+            else:
                 lines.append(f"read_int();  // always {item}")
         return lines
 
     def _read_field(self, field: Field) -> list[str]:
         statement = self._statement
-        depth, text = statement.shapes.get(field.name, (0, False))
+        depth, text = field.depth, field.is_text
         name, reader = self._module.name(field.name), "read_word()" if text else "read_int()"
         of = self._types.get(field.name, integer())
         is_global = field.name in self._draft.parameters
         if not depth:
-            sizes = (
-                size
-                for n, f in statement.format.fields.items()
-                for size in f.sizes[: statement.shapes[n].depth]
-            )
-            lengths = (length for size in sizes for length in size.end.names)
+            sizes = (size for f in statement.format.fields.values() for size in f.sizes[: f.depth])
+            lengths = (length for size in sizes for length in size.names)
             used = (*self._draft.arguments, *lengths, statement.format.count)
             if not is_global and field.name not in used:
                 return [f"{reader};  // {field.name}"]
@@ -247,18 +241,18 @@ class Translation:
         lines = [f"{name}.resize({first});" if is_global else f"{cpp(of)} {name}({first});"]
         return lines + self._fill(name, field.sizes[1:depth], reader)
 
-    def _fill(self, name: str, sizes: Sequence[Size], reader: str) -> list[str]:
+    def _fill(self, name: str, sizes: Sequence[End], reader: str) -> list[str]:
         item = self._module.known.fresh("row" if sizes else "item", name)
         if not sizes:
             return [f"for (auto& {item} : {name}) {item} = {reader};"]
         inner = [f"{item}.resize({self._length(sizes[0])});", *self._fill(item, sizes[1:], reader)]
         return [f"for (auto& {item} : {name}) {{", *indented(inner), "}"]
 
-    def _length(self, size: Size) -> str:
-        fixed = self._statement.space.fixed
-        if size.end.names - self._statement.format.fields.keys():
-            return str(size.end.at(fixed)) if size.end.names <= fixed.keys() else size.end.text
-        return self._evaluated(size.end.tree, self._types).text
+    def _length(self, size: End) -> str:
+        fixed = self._statement.fixed
+        if size.names - self._statement.format.fields.keys():
+            return str(size.at(fixed)) if size.names <= fixed.keys() else size.text
+        return self._evaluated(size.tree, self._types).text
 
 
 def _wrapped(line: str) -> list[str]:

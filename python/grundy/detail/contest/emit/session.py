@@ -1,0 +1,112 @@
+"""What src/contest/emit calls to write a submission: see src/rules/contest_client.hpp."""
+
+from __future__ import annotations
+
+import textwrap
+from typing import TYPE_CHECKING
+
+from grundy.detail.check.numbers import notable_numbers
+from grundy.detail.contest.emit import branch_inputs, move_check
+from grundy.detail.contest.emit.answering import by_law
+from grundy.detail.contest.emit.cpp.program import Translation
+from grundy.detail.contest.emit.cpp.types import Unsupported
+from grundy.detail.contest.emit.python_program import python_text
+from grundy.detail.contest.emit.searching import Searcher
+from grundy.detail.contest.emit.survey import Survey
+from grundy.detail.contest.session import answerer
+from grundy.detail.rules.errors import Unknown
+
+if TYPE_CHECKING:
+    from grundy.detail.contest.emit.draft import Draft
+    from grundy.detail.contest.laws import FoundLaw
+    from grundy.detail.contest.statement import Case, Row
+
+
+class _Session:
+    """What the last call of each kind made."""
+
+    survey: Survey
+    draft: Draft
+    translation: Translation
+    readings: list[move_check.Reading]
+    listing: move_check.Listing
+
+
+_session = _Session()
+
+
+def _cases(rows: list[Row]) -> list[Case]:
+    return list(map(answerer().statement.case, rows))
+
+
+def _law() -> FoundLaw:
+    law = answerer().law
+    assert law is not None
+    return law
+
+
+def _lines(heading: list[str]) -> list[str]:
+    return [line for text in heading for line in textwrap.wrap(text, 96)]
+
+
+def numbers() -> list[int]:
+    return notable_numbers(answerer().statement.game.namespace)
+
+
+def across_branches(seeds: list[Row]) -> list[Row]:
+    found = branch_inputs.across_branches(answerer(), _cases(seeds), numbers())
+    return list(map(answerer().statement.row, found))
+
+
+def law_covers(rows: list[Row]) -> bool:
+    for case in _cases(rows):
+        answerer().by_law(case)
+    return not _law().was_silent
+
+
+def draft_from_law() -> None:
+    _session.draft = by_law(answerer(), _law())
+
+
+def survey(rows: list[Row], limits: Row) -> bool:
+    _session.survey = Survey(answerer(), _cases(rows), answerer().statement.case(limits))
+    return not Searcher(answerer(), _session.survey).is_hopeless
+
+
+def draft_search() -> None:
+    _session.draft = Searcher(answerer(), _session.survey).draft()
+
+
+def python_submission(heading: list[str]) -> str:
+    plain_positions = bool(_session.draft.moves) and _session.survey.tops is not None
+    return python_text(_session.draft, _lines(heading), plain_positions)
+
+
+def translate() -> tuple[list[str], bool]:
+    try:
+        _session.translation = Translation(answerer().statement, _session.draft)
+    except Unsupported as error:
+        raise Unknown(f"there is no C++ for {error}; try --language python") from None
+    return _session.translation.integers, _session.translation.is_bounded
+
+
+def cpp_submission(heading: list[str], integer_type: str, lists_moves: bool) -> str:
+    return _session.translation.text(_lines(heading), integer_type, lists_moves)
+
+
+def record_moves(rows: list[Row]) -> None:
+    _session.readings = move_check.readings(answerer(), _cases(rows))
+
+
+def python_difference(text: str) -> str | None:
+    return move_check.python_difference(answerer(), _session.draft, text, _session.readings)
+
+
+def listing_input(reachable: bool) -> str:
+    position = _session.translation.position
+    _session.listing = move_check.Listing(_session.draft, position, _session.readings, reachable)
+    return _session.listing.input
+
+
+def listing_difference(output: str) -> str | None:
+    return _session.listing.difference(output)

@@ -1,0 +1,25 @@
+// Enough of C++'s lexical rules to find directives and to make a source shorter.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grundy::app {
+
+struct CppLine {
+    std::string_view text;
+    std::string included;         ///< the header that it includes, if any
+    bool is_conditional = false;  ///< whether it is under an #if
+};
+
+/// What follows the last line break counts as a line.
+std::vector<CppLine> cpp_lines(std::string_view source);
+
+/// Without its comments and its empty lines.
+std::string without_comments(std::string_view source);
+
+/// Also without the spaces and line breaks that part no tokens.
+std::string packed_source(std::string_view source);
+
+}  // namespace grundy::app

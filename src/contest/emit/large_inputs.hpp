@@ -1,0 +1,54 @@
+// Valid tests at the limits of the ranges, of the shapes that programs tend to find hard.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "contest/rules_problem.hpp"
+
+namespace grundy::app {
+
+class LargeInputs {
+public:
+    /// Large tests grow from the valid test `seed` where `valid` rejects the corners. Without one,
+    /// `valid` is not asked.
+    LargeInputs(RulesProblem& problem, std::optional<Case> seed);
+
+    /// Each corner of the ranges, or else a valid test as near to it as was found.
+    std::vector<Case> corners();
+    /// Tests with the numbers and lengths of the valid test `like`, and lists of each pattern.
+    Generator<Case> structured(Case like);
+    /// A valid test that differs in one name, by a little or by a lot; nothing if this try fails.
+    std::optional<Case> neighbour(const Case& test);
+    /// A test of about the same size that can share an input with this one, and little else.
+    std::optional<Case> sibling(const Case& test);
+    /// Names a range whose upper part none of these tests reaches, if there is one.
+    [[nodiscard]] std::optional<std::string> shortfall(std::span<const Case> tests) const;
+
+private:
+    bool is_valid(const Case& test) { return !seed_ || problem_.is_valid(test); }
+    [[nodiscard]] bool is_sampled(Slot slot) const;
+    [[nodiscard]] bool fits(const Case& numbers) const;
+    [[nodiscard]] double cpu_seconds() const;
+    std::optional<Case> accepted(std::optional<Case> test);
+    Integer step(const Integer& gap);
+    Datum spliced(const Datum& old, const Datum& fresh, bool single);
+    std::optional<Case> by_pattern(const Case& test, std::size_t pattern);
+    Generator<Case> patterned(Case numbers);
+    Case scrambled(Case test);
+    std::optional<Case> resized(Case test, const Case& old);
+    Case grown(const Case& seed, const Case& goal);
+    Generator<Case> sampled();
+
+    RulesProblem& problem_;
+    const TestSpace& space_;
+    std::optional<Case> seed_;
+    Random random_{0};
+    Scale widest_;
+    std::vector<Case> number_corners_;
+    double growing_seconds_ = 0;
+};
+
+}  // namespace grundy::app

@@ -1,0 +1,114 @@
+#include "contest/emit/worst_input.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace grundy::app {
+namespace {
+
+/// A stage ends when its runs have cost this much, where a run at a judge's limit costs 1.
+constexpr double max_stage_cost = 1.5;
+constexpr std::int64_t max_stage_items = 1'000'000;
+constexpr int min_stage_steps = 4;
+constexpr int max_climb_steps = 60;
+constexpr int max_climb_steps_if_cheap = 16;
+constexpr double cheap_cost = 0.02;
+constexpr std::int64_t max_tests_in_full_input = 1'000'000;
+constexpr std::int64_t max_siblings = 100'000;
+
+Generator<Case> one_by_one(const std::vector<Case>& tests) {
+    for (const Case& test : tests) co_yield test;
+}
+
+class WorstInput {
+public:
+    WorstInput(const Problem& problem, LargeInputs& inputs, const CostOfInput& measure)
+        : problem_(problem), inputs_(inputs), measure_(measure) {}
+
+    void seek(const std::vector<Case>& corners, const std::vector<Case>& others, bool is_varied) {
+        for (const Case& corner : corners) cost_of(corner);
+        run_stage(one_by_one(others));
+        if (measured_.empty()) return;
+        const Case longest = longest_;
+        run_stage(inputs_.structured(longest));
+        if (std::ranges::any_of(problem_.space().numbers(),
+                                [&](Slot slot) { return worst_[slot] != longest[slot]; })) {
+            run_stage(inputs_.structured(worst_));
+        }
+        run_stage(climb());
+        fill_input(is_varied);
+    }
+
+private:
+    /// What a new run cost; 0 for a test that was run before.
+    double cost_of(const Case& test) {
+        if (!measured_.insert(test).second) return 0;
+        const double cost = measure_({&test, 1});
+        if (worst_.empty() || cost > worst_cost_) {
+            worst_ = test;
+            worst_cost_ = cost;
+        }
+        if (longest_.empty() || weight(test) > weight(longest_)) longest_ = test;
+        return cost;
+    }
+
+    void run_stage(Generator<Case> tests) {
+        double cost = 0;
+        std::int64_t items = 0;
+        int steps = 0;
+        for (const Case& test : tests) {
+            cost += cost_of(test);
+            items += weight(test);
+            ++steps;
+            if (steps >= min_stage_steps && (cost > max_stage_cost || items > max_stage_items))
+                break;
+        }
+    }
+
+    /// Neighbours of the worst test so far, which each of them may replace.
+    Generator<Case> climb() {
+        int steps = 0;
+        for (int tries = 0; tries < 4 * max_climb_steps; ++tries) {
+            if (steps >= (worst_cost_ < cheap_cost ? max_climb_steps_if_cheap : max_climb_steps))
+                break;
+            std::optional<Case> test = inputs_.neighbour(worst_);
+            if (!test || *test == worst_) continue;
+            ++steps;
+            co_yield std::move(*test);
+        }
+    }
+
+    void fill_input(bool is_varied) {
+        if (!problem_.counts().is_stated) return;
+        std::int64_t count = std::min(problem_.counts().max, max_tests_in_full_input);
+        if (problem_.space().has_lists()) count = std::min(count, max_batch_items / weight(worst_));
+        if (count <= 1) return;
+        std::vector<Case> tests(static_cast<std::size_t>(count), worst_);
+        measure_(tests);
+        if (!is_varied) return;
+        tests.resize(1);
+        for (std::int64_t tries = std::min(count - 1, max_siblings); tries > 0; --tries) {
+            if (std::optional<Case> test = inputs_.sibling(worst_))
+                tests.push_back(std::move(*test));
+        }
+        for (std::size_t i = 0; std::ssize(tests) < count; ++i) tests.push_back(tests[i]);
+        measure_(tests);
+    }
+
+    const Problem& problem_;
+    LargeInputs& inputs_;
+    const CostOfInput& measure_;
+    std::unordered_set<Case, CaseHash> measured_;
+    Case worst_, longest_;
+    double worst_cost_ = 0;
+};
+
+}  // namespace
+
+void seek_worst_input(const Problem& problem, LargeInputs& inputs, const CostOfInput& measure,
+                      const std::vector<Case>& corners, const std::vector<Case>& others,
+                      bool is_varied) {
+    WorstInput(problem, inputs, measure).seek(corners, others, is_varied);
+}
+
+}  // namespace grundy::app

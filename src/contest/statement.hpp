@@ -1,0 +1,52 @@
+// What a statement says besides the rules: the ranges, the input format and the judge's words.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "contest/problem.hpp"
+#include "rules/game.hpp"
+
+namespace grundy::app {
+
+/// The command line of stress, emit or tests.
+struct StatementWords {
+    std::string game;
+    std::vector<std::string> ranges;
+    std::optional<std::string> input;
+    std::optional<std::string> answers;
+    /// A length without a range gets 1..`max_length`.
+    std::int64_t max_length = 8;
+};
+
+/// Those words, checked against the rules.
+struct Statement {
+    /// Opens the rules in Python for `sample`. Throws BadInput.
+    Statement(const ContestContext& context, const StatementWords& given);
+
+    /// What the rules' `sample` gives, with the lengths that follow from it.
+    [[nodiscard]] Case sample(Worker& worker, std::uint64_t seed, std::int64_t size) const;
+    /// The names of a test that Python is told: those of the input, and all that vary.
+    [[nodiscard]] std::vector<Slot> told() const;
+    /// For python::describe_statement.
+    [[nodiscard]] Value description(Player first) const;
+    /// Null if it has none.
+    [[nodiscard]] const Range* range(Slot slot) const;
+
+    RulesFile file;
+    Names names;
+    InputFormat format;
+    std::vector<Range> ranges;   ///< of all names but the count, and those that only `sample` gives
+    std::string typed;           ///< the ranges as they were typed, each cut short
+    std::vector<Shape> shapes;   ///< of each name of the format
+    std::vector<Slot> known;     ///< the names that the rules know; others are lengths, or ignored
+    std::vector<Slot> sampled;   ///< the names that `sample` gives
+    std::vector<Slot> unstated;  ///< the lengths whose range was assumed
+    std::int64_t max_length;
+    TestCounts counts;
+    std::vector<std::string> answers;  ///< for a win, a loss and perhaps a draw
+    bool answers_are_given = false;
+};
+
+}  // namespace grundy::app

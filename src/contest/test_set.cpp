@@ -1,0 +1,185 @@
+#include "contest/test_set.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/drafts.hpp"
+#include "contest/fuzz_loop.hpp"
+#include "contest/samples.hpp"
+
+namespace grundy::app {
+namespace {
+
+constexpr std::int64_t modest_batch = 100;
+constexpr std::int64_t max_distinct_tests = 10'000;  // in one file; a fuller file repeats them
+constexpr std::int64_t max_tests_in_a_file = 1'000'000;
+constexpr std::int64_t max_file_work = 3'000'000;
+
+using TestFiles = std::vector<TestFile>;
+
+class TestSetPlanner {
+public:
+    TestSetPlanner(Problem& problem, const TestSetOptions& options)
+        : problem_(problem), selection_(problem, options.seed) {
+        const TestCounts& counts = problem.counts();
+        max_batch_ = std::min(
+            options.max_batch.value_or(counts.is_stated ? counts.max : modest_batch), counts.max);
+        batch_ = std::min(max_batch_, modest_batch);
+    }
+
+    TestFiles plan(std::int64_t count, const Settings& settings) {
+        const std::int64_t share = std::max<std::int64_t>(count / 5, 1);
+        const TestFiles edges = fill("edges", selection_.corners(), std::min(share, count - 2));
+        const TestFiles last = fill("largest", selection_.largest(), std::min(share, count - 1));
+        if (selection_.is_cut_short() || selection_.largest_are_invalid()) {
+            settings.note("warning: no test has the largest sizes: " + selection_.why_not_larger());
+        }
+        TestFiles files = fill("small", selection_.small(share * batch_, share * batch_), share);
+        const auto append = [&](const TestFiles& more) {
+            files.insert(files.end(), more.begin(), more.end());
+        };
+        const auto spare = [&] { return count - std::ssize(files) - std::ssize(last); };
+        const bool large = problem_.has_formula();
+        append(edges);
+        append(fill("random", selection_.random(), large ? spare() / 2 : spare()));
+        append(fill("random", selection_.random(large), spare()));
+        append(last);
+        if (max_batch_ > batch_ && !files.empty()) fill_up(files.back().tests);
+        files.resize(std::min(files.size(), static_cast<std::size_t>(count)));
+        return files;
+    }
+
+    [[nodiscard]] const TestSelection& selection() const { return selection_; }
+
+private:
+    TestFiles fill(const char* sort, Generator<SolvedTest> tests, std::int64_t count) {
+        TestFiles files;
+        while (std::ssize(files) < count) {
+            SolvedTests taken;
+            const std::int64_t max_work = problem_.work() + max_file_work;
+            for (std::int64_t items = 0; std::ssize(taken) < batch_ &&
+                                         items <= max_batch_items / 2 &&
+                                         problem_.work() <= max_work;) {
+                std::optional<SolvedTest> test = tests.next();
+                if (!test) break;
+                items += weight(test->values);
+                taken.push_back(std::move(*test));
+            }
+            if (taken.empty()) break;
+            for (SolvedTests& group : problem_.batches(std::move(taken), batch_)) {
+                if (std::ssize(files) < count) files.push_back({"", sort, std::move(group)});
+            }
+        }
+        return files;
+    }
+
+    /// Makes them as many as the judge allows, if their lists leave room.
+    void fill_up(SolvedTests& tests) {
+        const bool has_lists = problem_.space().has_lists();
+        if (problem_.has_formula() && !has_lists) {
+            SolvedTests more;
+            for (SolvedTest& test : selection_.random(true)) {
+                more.push_back(std::move(test));
+                if (std::ssize(more) >= std::min(max_batch_, max_distinct_tests)) break;
+            }
+            more.insert(more.end(), tests.begin(), tests.end());
+            tests = std::ranges::max(problem_.batches(std::move(more), max_batch_), {},
+                                     [](const SolvedTests& batch) { return batch.size(); });
+        }
+        std::int64_t items = 0;
+        for (const SolvedTest& test : tests) items += weight(test.values);
+        const std::int64_t room =
+            has_lists ? max_batch_items * std::ssize(tests) / std::max<std::int64_t>(items, 1)
+                      : max_tests_in_a_file;
+        for (std::size_t i = 0; std::ssize(tests) < std::min(max_batch_, room); ++i) {
+            tests.push_back(tests[i]);
+        }
+    }
+
+    Problem& problem_;
+    TestSelection selection_;
+    std::int64_t max_batch_;
+    std::int64_t batch_;
+};
+
+bool is_numbered_test(const std::string& name) {
+    const std::size_t end = name.find_first_not_of("0123456789");
+    return end > 0 && end != std::string::npos &&
+           (name.substr(end) == ".in" || name.substr(end) == ".out");
+}
+
+std::vector<std::string> replaced_files(const TestSetOptions& options) {
+    std::error_code error;
+    std::vector<std::string> names = names_in_folder(options.folder, error);
+    if (error && error != std::errc::no_such_file_or_directory) {
+        throw BadInput("cannot write to " + options.folder + ": " + error.message());
+    }
+    std::erase_if(names, std::not_fn(is_numbered_test));
+    if (!names.empty() && !options.force) {
+        throw BadInput((std::filesystem::path(options.folder) / names[0]).string() +
+                       " exists; --force replaces the numbered tests");
+    }
+    return names;
+}
+
+CommandWords wrong_command(const ContestContext& context, const std::string& text) {
+    std::error_code error;
+    const std::optional<CommandWords> words =
+        std::filesystem::is_regular_file(text, error) ? CommandWords{text} : split_command(text);
+    if (!words) throw BadInput("--kill " + text + ": a quote is not closed");
+    if (words->empty()) throw BadInput("--kill needs a command");
+    return command_for(context, *words);
+}
+
+/// Adds the program's least failure to `files`, or else finds one of them that it fails.
+void kill(WrongSolution& wrong, const Trial& trial, const TestSetOptions& options,
+          TestFiles& files) {
+    std::optional<Failure> failure = FuzzLoop(trial, options.seed, options.max_batch)
+                                         .run(std::nullopt, 3 * default_fuzz_seconds);
+    std::size_t index = files.size();
+    if (failure) files.push_back({"", "kill", failure->tests});
+    for (std::size_t i = 0; i < files.size() && !failure; ++i) {
+        failure = trial.run(files[i].tests);
+        index = i;
+    }
+    if (!failure) return;
+    wrong.failed_file = index;
+    wrong.failure = failure->name;
+}
+
+}  // namespace
+
+TestSet write_test_set(const ContestContext& context, Problem& problem,
+                       const TestSetOptions& options) {
+    replaced_files(options);  // to refuse before the work is done
+    TestSet set;
+    std::vector<Trial> trials;
+    for (const std::string& text : options.wrong_commands) {
+        if (std::ranges::count(set.wrong_solutions, text, &WrongSolution::command) > 0) continue;
+        set.wrong_solutions.push_back({text, std::nullopt, ""});
+        trials.push_back({context, problem, wrong_command(context, text), options.seconds});
+    }
+    TestSetPlanner planner(problem, options);
+    set.files = planner.plan(options.files, context.settings);
+    set.reached_the_limits = planner.selection().reached_the_limits();
+    if (set.files.empty()) problem.fail_for_lack_of_tests();
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+        kill(set.wrong_solutions[i], trials[i], options, set.files);
+    }
+    const std::size_t width = std::max<std::size_t>(2, std::to_string(set.files.size()).size());
+    const std::vector<std::string> replaced = replaced_files(options);
+    DraftFolder draft(options.folder);
+    for (std::size_t i = 0; i < set.files.size(); ++i) {
+        TestFile& file = set.files[i];
+        file.name = fmt::format("{:0{}}", i + 1, width);
+        const auto [input, output] = problem.write(file.tests);
+        draft.add(file.name + ".in", input);
+        draft.add(file.name + ".out", output);
+    }
+    draft.commit(replaced);
+    return set;
+}
+
+}  // namespace grundy::app

@@ -1,0 +1,124 @@
+// The functions of the Python half that stress, tests and emit call: detail/contest.
+//
+// Each throws as Worker::call does. A `name` is a GAME as typed. A `test` is a tuple of the values
+// that `describe_statement` named, and `tests` is a list of those.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grundy/core/outcome.hpp"
+#include "rules/python_client.hpp"
+
+namespace grundy::app::python {
+
+// Reading the command line: reading.py.
+
+/// What Expression reads; nothing if `text` is no length.
+std::optional<Value> parse_length(Worker& worker, const std::string& text);
+/// The rows that Range::parsed reads, for `name=range` words. `extra` names are allowed beside
+/// those of the rules; without rules, any name is.
+Value::Items parse_ranges(Worker& worker, const std::optional<std::string>& name,
+                          const Words& words, const Words& extra = {});
+/// All that the command line may set, but for the settings.
+Words names_of_rules(Worker& worker, const std::string& name);
+/// `judge_input` or `judge_answers`, if the file has it.
+std::optional<std::string> text_setting(Worker& worker, const std::string& name,
+                                        const std::string& setting);
+
+// Running the rules on tests: session.py. Each needs `open_rules`.
+
+/// `fixed` is a dict of the names that have one value.
+void open_rules(Worker& worker, const std::string& name, const Value& fixed, bool misere);
+/// Of a parameter or an argument of `moves`, as an input would hold it.
+std::optional<Value> default_value(Worker& worker, const std::string& name);
+/// The dict that the rules' `sample` gives. Refuses a key that is not in `allowed`.
+Value sample(Worker& worker, std::uint64_t seed, std::int64_t size, const Words& allowed);
+
+/// Takes what Python's `Statement` reads. Returns the keys of `solve --json` that the judge's line
+/// depends on, or nothing if that cannot be told. Those below need it.
+std::optional<Words> describe_statement(Worker& worker, const Value& statement);
+
+bool is_valid(Worker& worker, const Value& test);
+/// The dict that the command line of `solve` would give.
+Value command_line_values(Worker& worker, const Value& test);
+/// The rules' `judge_output`, for what `solve --json` prints.
+std::string judge_output(Worker& worker, const Value& test, const Value& solved);
+
+struct AnswerMethod {
+    bool checks_valid = true;
+    bool uses_law = false;
+    bool stops_early = false;  ///< a search may leave a position at its first winning move
+};
+struct TestAnswer {
+    enum class Kind : std::uint8_t {
+        invalid,
+        too_large,
+        outcome,
+        line,
+        small,  ///< it can be searched, but `judge_output` needs more than this search tells
+    };
+    Kind kind = Kind::invalid;
+    Outcome outcome = Outcome::loss;
+    std::string line;
+    std::int64_t work = 0;  ///< in moves
+};
+/// Answers for the first few tests: it stops after one that is too large, or once it has done much
+/// work. `huge` has a byte for each test, nonzero if even listing its moves may not end.
+std::vector<TestAnswer> answer_tests(Worker& worker, Value tests, const std::string& huge,
+                                     AnswerMethod method);
+/// For each test, a list of up to `max_count` tests that describe the position after a winning
+/// move.
+Value after_winning_moves(Worker& worker, Value tests, AnswerMethod method, std::size_t max_count);
+
+struct StatementLaw {
+    std::string source;
+    std::string account;
+    bool proved = false;
+};
+struct LawSearch {
+    std::optional<StatementLaw> law;
+    std::string why_not;
+    Words notes;
+};
+/// Seeks a law over the statement's ranges, which `uses_law` then means.
+LawSearch seek_statement_law(Worker& worker, bool needs_grundy, double seconds,
+                             const std::optional<std::string>& cache);
+
+// Writing a submission: emit/session.py. Each throws Unknown for what it cannot write.
+
+/// The numbers that the rules' source and constants hold.
+Value notable_numbers(Worker& worker);
+/// Tests on both sides of the branches of the rules, found by varying the numbers of `seeds`.
+Value tests_across_branches(Worker& worker, Value seeds);
+/// Whether the law has had a value for every test so far, and has one for these.
+bool law_covers(Worker& worker, Value tests);
+
+void draft_from_law(Worker& worker);
+/// Plays from the starts of `tests`. False if a search at `limits` would pass too many positions.
+bool survey_for_search(Worker& worker, Value tests, const Value& limits);
+void draft_search(Worker& worker);
+
+/// Of the last draft, with `heading` as its first comment.
+std::string python_submission(Worker& worker, const Words& heading);
+struct CppTranslation {
+    Words integer_types;      ///< to try in order
+    bool is_bounded = false;  ///< whether the ranges bound every integer in it
+};
+CppTranslation translate_draft(Worker& worker);
+/// With `lists_moves`, an argument makes the program print its reading of the rules.
+std::string cpp_submission(Worker& worker, const Words& heading, const std::string& integer_type,
+                           bool lists_moves);
+
+/// Records CPython's moves at and around the starts of `tests`, for the three below.
+void record_moves(Worker& worker, Value tests);
+/// Where the Python submission `text` reads the rules otherwise.
+std::optional<std::string> python_difference(Worker& worker, const std::string& text);
+/// The input on which a C++ submission lists the moves of the positions that play reaches, or of
+/// the others.
+std::string listing_input(Worker& worker, bool reachable);
+/// Where its output for the last `listing_input` differs from CPython's.
+std::optional<std::string> listing_difference(Worker& worker, const std::string& output);
+
+}  // namespace grundy::app::python
