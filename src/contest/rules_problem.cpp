@@ -34,8 +34,10 @@ RulesProblem::RulesProblem(const ContestContext& context, Statement statement,
       statement_(std::move(statement)),
       printers_(printers),
       told_(statement_.told()),
-      keys_(python::describe_statement(context.worker,
-                                       statement_.description(context.settings.first))),
+      cpp_(statement_.file.cpp ? std::make_unique<CppAnswerer>(context, statement_) : nullptr),
+      keys_(cpp_ ? python::Words{cpp_->tells_score() ? "score" : "outcome"}
+                 : python::describe_statement(context.worker,
+                                              statement_.description(context.settings.first))),
       tells_outcome_only_(keys_ && keys_->size() == 1 && keys_->front() == "outcome") {
     method_.stops_early = tells_outcome_only_;
     if (context.settings.method == Method::law) {
@@ -67,7 +69,13 @@ std::optional<Case> RulesProblem::from_python(const Value& test) const {
     return values;
 }
 
+Value RulesProblem::values_of(const Case& test) const {
+    return cpp_ ? cpp_->values_of(test)
+                : python::command_line_values(context_.worker, for_python(test));
+}
+
 bool RulesProblem::is_valid(const Case& test) {
+    if (cpp_) return cpp_->is_valid(test);
     return !statement_.file.defines("valid") || python::is_valid(context_.worker, for_python(test));
 }
 
@@ -81,7 +89,8 @@ std::vector<python::TestAnswer> RulesProblem::ask(std::span<const Case> tests,
     std::string huge;
     for (const Case& test : tests) huge += static_cast<char>(is_huge(test));
     std::vector<python::TestAnswer> answers =
-        python::answer_tests(context_.worker, for_python(tests), huge, method);
+        cpp_ ? cpp_->answer(tests, method.checks_valid)
+             : python::answer_tests(context_.worker, for_python(tests), huge, method);
     for (const python::TestAnswer& answer : answers) work_ += answer.work;
     return answers;
 }
@@ -138,7 +147,7 @@ std::optional<std::string> RulesProblem::answer_by_oracle(const Case& test) {
 std::string RulesProblem::word_for(const Case& test, Outcome outcome) {
     const std::size_t index = outcome == Outcome::win ? 0 : outcome == Outcome::loss ? 1 : 2;
     if (index < statement_.answers.size()) return statement_.answers[index];
-    const Value values = python::command_line_values(context_.worker, for_python(test));
+    const Value values = values_of(test);
     std::string shown;
     for (std::size_t i = 0; i < values.items().size(); i += 2) {
         shown += " " + values.at(i).text() + "=" + shortened(to_python(values.at(i + 1)), 60);
@@ -152,7 +161,7 @@ Oracle& RulesProblem::oracle() {
 }
 
 std::optional<Solution> RulesProblem::solve(const Case& test) {
-    const Value values = python::command_line_values(context_.worker, for_python(test));
+    const Value values = values_of(test);
     try {
         return oracle().solve({values}, oracle_seconds).front();
     } catch (const LimitReached&) {
@@ -162,7 +171,7 @@ std::optional<Solution> RulesProblem::solve(const Case& test) {
 }
 
 std::optional<std::string> RulesProblem::best_play(const Case& test) {
-    const Value values = python::command_line_values(context_.worker, for_python(test));
+    const Value values = values_of(test);
     try {
         const auto [question, solution] = oracle().play_out(values, oracle_seconds);
         return printers_.text(question, solution);
@@ -200,6 +209,10 @@ void RulesProblem::seek_law(const Case* large, double seconds) {
         why_no_law_ = "--method search uses no law";
         return;
     }
+    if (cpp_) {
+        why_no_law_ = "no law of rules in C++ can be proved";
+        return;
+    }
     if (!keys_ || !std::ranges::all_of(*keys_, is_told_by_law)) {
         why_no_law_ = "judge_output needs more than a law tells";
         return;
@@ -229,9 +242,15 @@ std::string_view RulesProblem::outcome_of(std::string_view answer) const {
 
 std::vector<std::vector<Case>> RulesProblem::opposites(std::span<const Case> tests,
                                                        std::size_t max_count) {
+    std::vector<std::vector<Case>> found(tests.size());
+    if (cpp_) {
+        for (std::size_t i = 0; i < tests.size(); ++i) {
+            found[i] = cpp_->after_winning_moves(tests[i], max_count);
+        }
+        return found;
+    }
     const Value lists =
         python::after_winning_moves(context_.worker, for_python(tests), method_, max_count);
-    std::vector<std::vector<Case>> found(tests.size());
     for (std::size_t i = 0; i < tests.size(); ++i) {
         for (const Value& row : lists.at(i).items()) {
             if (std::optional<Case> test = from_python(row)) found[i].push_back(std::move(*test));

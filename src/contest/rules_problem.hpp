@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 
+#include "contest/cpp_answerer.hpp"
 #include "contest/oracle.hpp"
 #include "contest/statement.hpp"
 #include "rules/contest_client.hpp"
@@ -64,6 +65,8 @@ public:
     [[nodiscard]] std::optional<Case> from_python(const Value& test) const;
 
 private:
+    /// The dict that the command line of `solve` would give.
+    [[nodiscard]] Value values_of(const Case& test) const;
     std::vector<python::TestAnswer> ask(std::span<const Case> tests, python::AnswerMethod method);
     std::optional<std::string> line_of(const Case& test, python::TestAnswer answer);
     std::optional<std::string> answer_by_oracle(const Case& test);
@@ -78,6 +81,7 @@ private:
     Statement statement_;
     SolutionPrinters printers_;
     std::vector<Slot> told_;
+    std::unique_ptr<CppAnswerer> cpp_;  ///< in place of the Python half, if the rules are C++
     /// The keys of `solve --json` that the judge's line depends on, if they are known.
     std::optional<std::vector<std::string>> keys_;
     bool tells_outcome_only_ = false;

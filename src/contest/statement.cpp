@@ -8,6 +8,7 @@
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "rules/contest_client.hpp"
+#include "rules/cpp/cpp_rules.hpp"
 
 namespace grundy::app {
 namespace {
@@ -54,6 +55,13 @@ private:
         if (typed) return {typed, option};
         return {python::text_setting(context_.worker, given_.game, name),
                 name + " of " + statement_.file.path};
+    }
+
+    [[nodiscard]] std::optional<Value> default_value(const std::string& name) const {
+        const auto& cpp = statement_.file.cpp;
+        if (!cpp) return python::default_value(context_.worker, name);
+        const Datum value = Datum::of(cpp->default_of(name));
+        return value.is_absent() ? std::nullopt : std::optional(value.value());
     }
 
     [[nodiscard]] bool is_of_rules(Slot slot) const { return is_among(names_[slot], rules_names_); }
@@ -109,6 +117,7 @@ private:
             if (range.is_fixed()) fixed.set(names_[range.slot], range.value);
             statement_.typed += " " + names_[range.slot] + "=" + shortened(range.typed, 40);
         }
+        if (statement_.file.cpp) return;
         python::open_rules(context_.worker, given_.game, fixed, context_.settings.misere);
     }
 
@@ -175,7 +184,7 @@ private:
         for (const InputField& field : format_.fields) {
             if (is_given(field.slot) || format_.is_length(field.slot)) continue;
             const std::string& name = names_[field.slot];
-            std::optional<Value> value = python::default_value(context_.worker, name);
+            std::optional<Value> value = default_value(name);
             if (!value) {
                 format_.fail(field.at, fmt::format("'{0}' needs a range, such as {0}={1}", name,
                                                    field.lengths.empty() ? "1..100" : "[1..9]"));
@@ -212,7 +221,7 @@ private:
             } else if (format_.field(slot) != nullptr) {
                 assumed.push_back(Range::one_to(slot, given_.max_length));
                 statement_.unstated.push_back(slot);
-            } else if (auto value = python::default_value(context_.worker, names_[slot])) {
+            } else if (auto value = default_value(names_[slot])) {
                 assumed.push_back(Range::single(slot, std::move(*value)));
             }
         }

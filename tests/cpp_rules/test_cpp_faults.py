@@ -59,7 +59,6 @@ def faulty(grundy):
         ("abort", "the rules crashed (abort"),
         ("exit", "the rules called exit"),
         ("loop", "may be an endless loop"),
-        ("moves", "may never end"),
     ],
 )
 def test_a_fault_names_the_position(grundy, faulty, fault, message):
@@ -72,6 +71,11 @@ def test_the_time_limit_ends_a_loop(grundy, faulty):
     grundy.text("solve", faulty, "n=1")
     error = grundy.error("solve", faulty, "n=5", "fault=loop", "--time-limit", 1, status=3)
     assert "the time limit was reached" in error and "for_each_option(n=3)" in error
+
+
+def test_endless_moves_reach_a_limit(grundy, faulty):
+    error = grundy.error("solve", faulty, "n=5", "fault=moves", status=3)
+    assert "the moves of one position fill 256 MB\n  in for_each_option(n=3)" in error
 
 
 def test_a_crash_leaves_the_old_file_and_no_draft(grundy, faulty):

@@ -1,6 +1,8 @@
 """Rules in C++ give the answers of their twins in Python. Each file costs a compile, so one file
 holds several features, which parameters switch."""
 
+import subprocess
+
 import pytest
 
 PASSING = """
@@ -288,3 +290,42 @@ def test_a_law_is_checked_and_never_proved(grundy, passing):
         assert names["claim_wins"](row["args"]["n"]) == (row["outcome"] == "win")
     law = grundy.json("law", passing, "n=0..30", status=3)
     assert law["status"] == "checked" and "all 31 points" in law["account"]
+
+
+STATEMENT = ("n=1..60", "m=1..4", "k=1..6", "--input", "t 0; t*(n m k)", "--answers", "Yes/No")
+
+
+def test_stress_passes_a_right_program_and_breaks_a_wrong_one(grundy):
+    words = ("stress", grundy.rules(PASSING, "passing.cpp"), *STATEMENT, "--")
+    assert grundy.json(*words, grundy.program, "judge", "bash-plus")["status"] == "agrees"
+    wrong = grundy.rules(
+        """
+        for _ in range(int(input().split()[0])):
+            n, m, k = map(int, input().split())
+            print("Yes" if n % (m + 1) else "No")
+        """,
+        "wrong.py",
+    )
+    found = grundy.json(*words, wrong, status=1)
+    expected = grundy.text("judge", "bash-plus", input=found["input"])
+    assert found["expected"].split() == expected.split() != found["got"].split()
+
+
+def test_the_files_of_tests_agree_with_the_judge(grundy):
+    grundy.text("tests", grundy.rules(PASSING, "passing.cpp"), *STATEMENT, "--out", "tests")
+    inputs = sorted((grundy.folder / "tests").glob("*.in"))
+    assert inputs
+    for path in inputs:
+        assert grundy.text("judge", "bash-plus", path) == path.with_suffix(".out").read_text()
+
+
+def test_a_submission_holds_the_rules_and_scores_as_the_twin_does(grundy):
+    cpp = grundy.rules(COINS + "\n    int main() { return 1; }\n", "coins_main.cpp")
+    words = ("n=1..5", "row=[1..9]", "taken={4,2}", "--input", "t; t*(n; row[n])")
+    (grundy.folder / "submission.cpp").write_text(grundy.text("emit", cpp, *words))
+    subprocess.run(["g++", "-std=c++20", "-w", "submission.cpp"], cwd=grundy.folder, check=True)
+    twin = grundy.rules(COINS_TWIN)
+    assert (
+        grundy.json("stress", twin, *words, "--tests", 300, "--", "./a.out")["status"] == "agrees"
+    )
+    assert "leave out --language" in grundy.error("emit", cpp, *words, "--language", "python")

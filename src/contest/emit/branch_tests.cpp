@@ -13,6 +13,7 @@ constexpr std::size_t max_branch_tests = 120;
 }  // namespace
 
 std::vector<Case> branch_tests(RulesProblem& problem, const std::vector<Case>& seeds) {
+    if (problem.statement().file.cpp) return {};  // its submission is the rules themselves
     Worker& worker = problem.context().worker;
     std::vector<Case> light = seeds;
     std::erase_if(light, [](const Case& seed) { return weight(seed) > max_seed_items; });

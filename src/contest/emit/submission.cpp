@@ -8,6 +8,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "contest/emit/cpp_rules_text.hpp"
 #include "contest/emit/required_tests.hpp"
 #include "contest/emit/worst_input.hpp"
 
@@ -59,8 +60,11 @@ public:
     }
 
 private:
+    /// Whether the rules are C++, which a submission holds as they are.
+    [[nodiscard]] bool is_cpp() const { return problem_.statement().file.cpp != nullptr; }
+
     void report_if_wrong(std::string_view which, const Unknown& error) const {
-        if (dynamic_cast<const DiffersFromRules*>(&error) == nullptr) return;
+        if (dynamic_cast<const DiffersFromRules*>(&error) == nullptr || is_cpp()) return;
         context_.settings.report_fault(
             fmt::format("grundy has a fault worth reporting: its submission {} is not used, as {}",
                         which, error.what()));
@@ -73,8 +77,8 @@ private:
             surveyed.push_back(searched[i]);
         }
         if (tests_.is_too_large() ||
-            !python::survey_for_search(context_.worker, problem_.for_python(surveyed),
-                                       problem_.for_python(tests_.limits())) ||
+            (!is_cpp() && !python::survey_for_search(context_.worker, problem_.for_python(surveyed),
+                                                     problem_.for_python(tests_.limits()))) ||
             (problem_.has_formula() && !tests_.largest().empty() &&
              !problem_.is_searchable(tests_.largest().front()))) {
             throw Rejected("the ranges are too large to search within a judge's time");
@@ -82,6 +86,10 @@ private:
         if (const std::optional<std::string> untested = tests_.untested()) {
             throw Rejected("a search could not be timed at the limits: " + *untested +
                            "; narrow the range, or let the rules' `sample` build large tests");
+        }
+        if (is_cpp()) {
+            const std::string text = submission_of_cpp_rules(problem_, heading(Method::search));
+            return tested(Method::search, text, text);
         }
         python::draft_search(context_.worker);
         return passing(Method::search);
@@ -137,18 +145,18 @@ private:
         if (in_python) return {find_python(), "-I", "-S", path};
         try {
             // Overflow stops the program, so that a test cannot pass by luck.
-            return {compile_program(
-                context_, path,
-                {"-std=c++17", "-O2", "-w", "-fsanitize=signed-integer-overflow,shift-exponent",
-                 "-fsanitize-undefined-trap-on-error"})};
+            return {compile_program(context_, path,
+                                    {is_cpp() ? "-std=c++20" : "-std=c++17", "-O2", "-w",
+                                     "-fsanitize=signed-integer-overflow,shift-exponent",
+                                     "-fsanitize-undefined-trap-on-error"})};
         } catch (const DoesNotCompile& error) {
             constexpr std::string_view mark = "error: ";
             std::string_view why = error.what();
             if (const std::size_t at = why.find(mark); at != std::string_view::npos) {
                 why = lines_of(why.substr(at)).front().substr(mark.size());
             }
-            throw Rejected("its C++ does not compile (" + shortened(why) +
-                           "); try --language python");
+            throw Rejected("its C++ does not compile (" + shortened(why) + ")" +
+                           (is_cpp() ? "" : "; try --language python"));
         }
     }
 
@@ -175,7 +183,7 @@ private:
             candidate.check(input);
             submission.tests += std::ssize(input);
         }
-        if (method == Method::search) {
+        if (method == Method::search && !is_cpp()) {
             if (const auto difference = difference_in_moves(candidate, text)) {
                 throw DiffersFromRules(*difference);
             }
@@ -240,6 +248,9 @@ void check_ranges_for_submission(const RulesProblem& problem) {
 
 Submission write_submission(RulesProblem& problem, std::vector<SolvedTests> samples,
                             JudgeLimits limits, Language language) {
+    if (problem.statement().file.cpp && language == Language::python) {
+        throw BadInput("rules in C++ give a submission in C++; leave out --language python");
+    }
     return SubmissionWriter(problem, std::move(samples), limits, language).best();
 }
 

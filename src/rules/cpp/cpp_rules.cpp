@@ -90,6 +90,14 @@ std::vector<abi::Word> Members::given_in(const Value& values, const std::string&
     return words;
 }
 
+Value CppRules::default_of(const std::string& member) const {
+    for (const Members* members : {&fields, &parameters}) {
+        const Value defaults = defaults_of(*members);
+        if (const Value* value = defaults.find(member)) return *value;
+    }
+    return {};
+}
+
 bool names_cpp_rules(const std::string& game) {
     return game.ends_with(".cpp") || game.ends_with(".cc") || game.ends_with(".cxx");
 }

@@ -23,6 +23,8 @@ struct Members {
 
 struct CppRules {
     [[nodiscard]] bool has(abi::Feature feature) const { return (features & feature) != 0; }
+    /// Of a field or a parameter; None if it has none.
+    [[nodiscard]] Value default_of(const std::string& member) const;
 
     std::string path;
     std::string library;  ///< the bytes of the shared object

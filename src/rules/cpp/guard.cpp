@@ -116,7 +116,7 @@ struct Watcher {
             caller.stalled_ticks = stalled ? caller.stalled_ticks + 1 : 0;
             caller.calls_seen = calls;
             // Only the thread itself can look at its call, which may end at any moment.
-            if (caller.stalled_ticks >= 3) pthread_kill(caller.thread, stalled_signal);
+            if (caller.stalled_ticks >= 10) pthread_kill(caller.thread, stalled_signal);
         }
     }
 };

@@ -9,7 +9,6 @@
 namespace grundy::app {
 namespace {
 
-constexpr std::size_t max_output_words = 1 << 25;
 constexpr std::size_t max_shown_size = 400;
 constexpr std::chrono::seconds max_time_for_a_position(5);
 constexpr std::chrono::seconds max_time_for_setting_up(60);
@@ -72,11 +71,8 @@ private:
 
 LoadedRules::LoadedRules(const CppRules& rules, Budget& budget, Value parameters)
     : abi::Host{}, rules_(rules), budget_(budget), parameters_(std::move(parameters)) {
-    reserve = [](abi::Host* host, std::uint64_t count) {
-        static_cast<LoadedRules*>(host)->enlarge_output(count);
-    };
+    enlarge = [](abi::Host* host) { return static_cast<LoadedRules*>(host)->enlarge_output(); };
     fail = fail_in_rules;
-    enlarge_output(64);
     divert_standard_output();
     const Call call(*this, abi::Task::describe, nullptr);
     library_ = Library::load_copy(rules.library);
@@ -98,22 +94,27 @@ std::int64_t LoadedRules::run(abi::Task task, const abi::Word* input) {
     const Call call(*this, task, input);
     out = begin;
     const std::int64_t returned = entry_(this, task, input);
-    if (!threw) return returned;
+    if (!threw && !is_full_) return returned;
     threw = false;
+    if (std::exchange(is_full_, false)) {
+        throw TooManyMoves(
+            fmt::format("{}: the moves of one position fill {} MB\n  {}, which may never end",
+                        rules_.path, max_output_words_ >> 17, call.describe()));
+    }
     const abi::Word* at = begin;
     throw BadInput(fmt::format("{}: the rules threw an exception: {}\n  {}", rules_.path,
                                read_text(at), call.describe()));
 }
 
-void LoadedRules::enlarge_output(std::size_t count) {
+bool LoadedRules::enlarge_output() {
     const auto used = static_cast<std::size_t>(out - begin);
-    if (used + count > max_output_words) {
-        fail_in_rules("the moves of one position fill 256 MB, so they may never end", nullptr, 0);
-    }
-    buffer_.resize(std::max(2 * buffer_.size(), used + count));
+    is_full_ = is_full_ || used >= max_output_words_;
+    if (used >= max_output_words_) return false;
+    buffer_.resize(std::max<std::size_t>(2 * used, 64));
     begin = buffer_.data();
     out = begin + used;
     end = begin + buffer_.size();
+    return true;
 }
 
 }  // namespace grundy::app

@@ -11,6 +11,11 @@
 
 namespace grundy::app {
 
+class TooManyMoves : public LimitReached {
+public:
+    explicit TooManyMoves(const std::string& message) : LimitReached(Limit::positions, message) {}
+};
+
 /// A crash or an endless loop in the rules ends the command; see guard.hpp.
 class LoadedRules : private abi::Host {
 public:
@@ -20,20 +25,24 @@ public:
     LoadedRules& operator=(const LoadedRules&) = delete;
     ~LoadedRules();
 
-    /// Throws BadInput if the rules throw. `input` must not lie in the output.
+    /// Throws BadInput if the rules throw, and TooManyMoves. `input` must not lie in the output.
     std::int64_t run(abi::Task task, const abi::Word* input);
     /// Of the last run.
     [[nodiscard]] std::span<const abi::Word> output() const { return {begin, out}; }
 
+    void limit_output(std::size_t max_words) { max_output_words_ = max_words; }
+
 private:
     class Call;
 
-    void enlarge_output(std::size_t count);
+    bool enlarge_output();
 
     const CppRules& rules_;
     Budget& budget_;
     Value parameters_;
     std::vector<abi::Word> buffer_;
+    std::size_t max_output_words_ = 1 << 25;
+    bool is_full_ = false;
     std::unique_ptr<Library> library_;
     abi::Entry* entry_ = nullptr;
 };

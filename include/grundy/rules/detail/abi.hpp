@@ -69,8 +69,8 @@ struct Host {
     Word* out;
     Word* end;
     bool threw;  ///< if so, the output is what the exception said
-    /// Makes room for `count` more words.
-    void (*reserve)(Host* host, std::uint64_t count);
+    /// Makes more room for output; false if the task must be given up.
+    bool (*enlarge)(Host* host);
     /// Does not return. `file` may be null.
     void (*fail)(const char* what, const char* file, std::uint32_t line);
 };

@@ -30,11 +30,13 @@ inline unsigned used_features = 0;
 template <abi::Feature feature, class Option>
 inline const bool noted = (used_features |= feature) != 0;
 
+struct OutputIsFull {};
+
 struct Sink {
     Host& host;
 
     void operator()(Word word) const {
-        if (host.out == host.end) host.reserve(&host, 1);
+        if (host.out == host.end && !host.enlarge(&host)) throw OutputIsFull();
         *host.out++ = word;
     }
     [[nodiscard]] std::ptrdiff_t size() const { return host.out - host.begin; }

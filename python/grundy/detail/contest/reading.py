@@ -90,18 +90,18 @@ def ranges(game: str | None, words: list[str], extra: list[str]) -> list[tuple[A
         typed = dict(word.split("=") for word in words)
         fields = {name: parse_range(text, set(typed)) for name, text in typed.items()}
         return [_row(name, typed[name], field) for name, field in fields.items() if field]
-    lenient = copy.copy(catalog.load(game))
+    lenient = copy.copy(catalog.signature(game))
     lenient.parameters = {**dict.fromkeys(extra, 0), **lenient.parameters}
     domain = Domain(lenient, words)
     return [_row(name, domain.typed[name], field) for name, field in domain.fields.items()]
 
 
 def names(game: str) -> tuple[str, ...]:
-    return catalog.load(game).names
+    return catalog.signature(game).names
 
 
 def setting(game: str, name: str) -> str | None:
-    rules = catalog.load(game)
+    rules = catalog.signature(game)
     value = rules.parameters.get(name)
     if value is None and name in rules.sources[0].bindings:
         value = Game(rules, {}).namespace.get(name)

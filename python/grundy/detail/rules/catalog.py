@@ -30,9 +30,7 @@ def is_heap_code(game: str) -> bool:
 
 def _find(game: str) -> RulesFile:
     if game.endswith((".cpp", ".cc", ".cxx")):
-        raise BadInput(
-            f"{game}: this needs rules in Python; solve, table, play, value and law take rules in C++"
-        )
+        raise BadInput(f"{game}: this needs rules in Python, as a proof must read them")
     is_file = os.path.exists(game) and not os.path.isdir(game)
     if is_file and (game.endswith(".py") or "/" in game):
         return RulesFile(game, read_text(game))
