@@ -122,15 +122,18 @@ std::string bundle_headers(const std::string& path, const std::string& library,
     for (auto line = code; line != own.end(); ++line) {
         tail += fmt::format("{}{}", line == code ? "" : "\n", *line);
     }
-    std::string bundled;
+    std::string headers;
     for (const auto shorten : {unchanged, without_comments, packed_source}) {
-        bundled = head;
+        headers.clear();
         for (const auto& [name, text] : set.headers) {
-            bundled += fmt::format("\n// {}\n{}", name, shorten(text));
+            headers += fmt::format("\n// {}\n{}", name, shorten(text));
         }
-        bundled += tail;
-        if (bundled.size() <= max_judge_bytes) return bundled;
+        if (head.size() + headers.size() + tail.size() <= max_judge_bytes) {
+            return head.append(headers).append(tail);
+        }
     }
+    std::string bundled = head + abbreviated(headers) + tail;
+    if (bundled.size() <= max_judge_bytes) return bundled;
     note("warning: the result has " + with_commas(std::ssize(bundled)) +
          " bytes; many judges allow 64 KB");
     return bundled;

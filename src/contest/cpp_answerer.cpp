@@ -13,7 +13,7 @@ constexpr std::int64_t max_moves_for_a_test = 300'000 * native_moves_per_unit;
 constexpr std::int64_t max_moves_for_a_call = 100'000 * native_moves_per_unit;
 constexpr int max_options_tried = 200;
 
-Settings for_outcomes(Settings settings) {
+Settings for_full_search(Settings settings) {
     settings.outcome_only = false;  // a submission visits every position
     return settings;
 }
@@ -23,7 +23,7 @@ Settings for_outcomes(Settings settings) {
 CppAnswerer::CppAnswerer(const ContestContext& context, const Statement& statement)
     : statement_(statement),
       first_(context.settings.first),
-      search_(context.worker, statement.file, for_outcomes(context.settings)) {}
+      search_(context.worker, statement.file, for_full_search(context.settings)) {}
 
 Value CppAnswerer::values_of(const Case& test) const {
     Value values = Value::dict();

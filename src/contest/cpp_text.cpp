@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <utility>
 
 #include "base/text.hpp"
@@ -150,6 +152,42 @@ std::string packed_source(std::string_view source) {
         (is_directive ? text : code).append(line).append("\n");
     }
     return text + packed_code(code);
+}
+
+std::string abbreviated(std::string_view packed) {
+    // A directive is one token, and is kept: a macro that it defines outlives the abbreviations.
+    std::vector<std::string_view> tokens;
+    std::map<std::string_view, std::size_t> savings;
+    for (; !packed.empty(); packed.remove_prefix(tokens.back().size())) {
+        const std::size_t size =
+            packed[0] == '#' ? find_unescaped(packed, '\n') : first_token(packed).size;
+        const std::string_view token = tokens.emplace_back(packed.substr(0, size));
+        if (std::isalpha(static_cast<unsigned char>(token[0])) != 0 && !token.ends_with('"')) {
+            savings[token] += size - std::min<std::size_t>(size, 2);
+        }
+    }
+    std::vector<std::pair<std::size_t, std::string_view>> ranked;
+    ranked.reserve(savings.size());
+    for (const auto& [word, saving] : savings) ranked.emplace_back(saving, word);
+    std::ranges::sort(ranked, std::greater());
+
+    std::map<std::string_view, std::string> short_names;
+    std::string text;
+    std::string ending;
+    for (const char letter :
+         std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")) {
+        const std::string name{'Q', letter};
+        if (savings.contains(name) || short_names.size() == ranked.size()) continue;
+        const std::string_view word = ranked[short_names.size()].second;
+        short_names[word] = name;
+        text.append("#define ").append(name).append(" ").append(word).append("\n");
+        ending.append("#undef ").append(name).append("\n");
+    }
+    for (const std::string_view token : tokens) {
+        const auto found = short_names.find(token);
+        text += found == short_names.end() ? token : found->second;
+    }
+    return text + ending;
 }
 
 }  // namespace grundy::app

@@ -22,4 +22,8 @@ std::string without_comments(std::string_view source);
 /// Also without the spaces and line breaks that part no tokens.
 std::string packed_source(std::string_view source);
 
+/// Packed source with macros of two letters for its commonest words, which end with it. Requires
+/// that it includes no header.
+std::string abbreviated(std::string_view packed);
+
 }  // namespace grundy::app

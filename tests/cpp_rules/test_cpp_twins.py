@@ -323,6 +323,7 @@ def test_a_submission_holds_the_rules_and_scores_as_the_twin_does(grundy):
     cpp = grundy.rules(COINS + "\n    int main() { return 1; }\n", "coins_main.cpp")
     words = ("n=1..5", "row=[1..9]", "taken={4,2}", "--input", "t; t*(n; row[n])")
     (grundy.folder / "submission.cpp").write_text(grundy.text("emit", cpp, *words))
+    assert (grundy.folder / "submission.cpp").stat().st_size <= 64_000
     subprocess.run(["g++", "-std=c++20", "-w", "submission.cpp"], cwd=grundy.folder, check=True)
     twin = grundy.rules(COINS_TWIN)
     assert (
