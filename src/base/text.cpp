@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cerrno>
 #include <clocale>
 #include <cstdint>
@@ -96,7 +97,7 @@ std::string case_folded(std::string_view text) {
     static const auto unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     std::wstring letters = code_points(text);
     for (wchar_t& letter : letters) {
-        const auto code = static_cast<std::wint_t>(letter);
+        const auto code = std::bit_cast<std::wint_t>(letter);
         letter = static_cast<wchar_t>(unicode != nullptr ? towlower_l(code, unicode)
                                                          : std::towlower(code));
     }

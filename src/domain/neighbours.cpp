@@ -117,7 +117,7 @@ Generator<Datum> lowered(Datum value, const Range& range, const Case& test) {
 Datum::Items lowered_together(const Datum& list, const Range& range, const Case& test) {
     std::map<Integer, int> counts;
     for (const Datum& item : list.items()) ++counts[item.integer()];
-    const Integer least = counts.begin()->first;
+    const Integer& least = counts.begin()->first;
     Datum::Items found;
     const auto add = [&](const auto& change) {
         Datum::Items items;
