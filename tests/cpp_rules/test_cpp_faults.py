@@ -139,7 +139,9 @@ def test_compile_errors_point_into_the_file(grundy):
     """
     error = grundy.error("solve", grundy.rules(source, "slips.cpp"), "n=1")
     assert "slips.cpp does not compile" in error
-    assert "slips.cpp:5:" in error and "slips.cpp:7:" in error
+    assert "slips.cpp:5:" in error
+    assert "slips.cpp:7:1: error: static assertion failed: name the parameters in the" in error
+    assert "include/grundy" not in error
     assert "name_every_field_of_the_position" in error
 
 

@@ -15,6 +15,7 @@
 #include "base/errors.hpp"
 #include "base/files.hpp"
 #include "base/marshal.hpp"
+#include "rules/cpp/diagnostics.hpp"
 
 namespace grundy::app {
 namespace {
@@ -32,7 +33,6 @@ constexpr const char* link_flags =
     "-shared -Wl,--no-undefined,--wrap=exit,--wrap=quick_exit "
     "-Wl,--wrap=_ZSt21__glibcxx_assert_failPKciS0_S0_";
 constexpr const char* exported_symbols = "{ global: grundy_run; local: *; };";
-constexpr int max_message_lines = 40;
 
 /// The headers in a rule for `make`, which names the object and the source first.
 std::vector<std::string> headers_in(const std::string& rule) {
@@ -82,17 +82,6 @@ bool is_current(const Value& entry) {
     }
 }
 
-[[noreturn]] void report_errors(const std::string& path, const std::string& log) {
-    std::istringstream lines(log);
-    std::string message = path + " does not compile:";
-    int count = 0;
-    for (std::string line; std::getline(lines, line);) {
-        if (++count > max_message_lines) throw BadInput(message + "\n...");
-        message += "\n" + line;
-    }
-    throw BadInput(message);
-}
-
 /// Sets `settled` unless a header was saved while the compiler ran.
 Value compile_entry(const std::string& path, const std::string& source, CommandWords compile,
                     Budget& budget, bool& settled) {
@@ -110,8 +99,10 @@ Value compile_entry(const std::string& path, const std::string& source, CommandW
     link.insert(link.end(), {"-Xlinker", "--version-script=" + inside("symbols"), inside("rules.o"),
                              "-o", inside("rules.so")});
     for (const CommandWords& command : {compile, link}) {
-        if (const auto log = run_compiler(command, folder.path(), budget))
-            report_errors(path, *log);
+        if (const auto log = run_compiler(command, folder.path(), budget)) {
+            throw BadInput(path + " does not compile:" +
+                           messages_for_author(*log, path, install_prefix() + "/include/grundy/"));
+        }
     }
 
     Value headers = Value::list();
