@@ -126,7 +126,7 @@ std::optional<HeapLaw> law_of_values(HeapGame& heaps, bool patient) {
                          [&](Heap heap) { return heaps.values()[heap]; });
 }
 
-/// Whether the heap evaluator evaluates this position under the game's period, and does not give
+/// Whether the heap engine answers this position under the game's period, and does not give
 /// up.
 bool period_covers(const HeapGame& heaps, const Value& position) {
     const Value& size = position.at(0);

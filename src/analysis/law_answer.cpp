@@ -37,7 +37,7 @@ Solution solve_by_formula(Worker& worker, const Question& question) {
         for (auto& [part, move] : *answer.good_moves)
             solution.good_moves->push_back({part, std::move(move)});
     } else if (question.all_moves) {
-        settings.note("the moves are too many to list, or the law does not rate them all");
+        settings.note("the moves are too many to list, or the law does not cover them all");
     }
     if (question.line) settings.note("--line needs a search; a law gives only one move");
     return solution;

@@ -21,9 +21,9 @@ bool for_each_play_in(const GameSum& game_sum, const SumState& state, std::size_
 
 /// Evaluates moves from one state. Where Grundy values add, only the part that moved is evaluated
 /// again, so that a sum of many parts costs no more for each move than a single game.
-class PlayEvaluator {
+class PlayComparison {
 public:
-    PlayEvaluator(EngineChain& engines, const SumState& state)
+    PlayComparison(EngineChain& engines, const SumState& state)
         : engines_(engines), state_(state), before_(engines.evaluate(state)) {}
 
     [[nodiscard]] const Evaluation& before() const { return before_; }
@@ -87,14 +87,14 @@ void for_each_play(const GameSum& game_sum, const SumState& state,
 
 void for_each_evaluated_play(EngineChain& engines, const SumState& state,
                              const std::function<bool(EvaluatedPlay&&)>& visit) {
-    PlayEvaluator plays(engines, state);
+    PlayComparison plays(engines, state);
     for_each_play(engines.game_sum(), state, [&](Play&& play) {
         return visit(plays.evaluate(std::move(play), Pace::quickest));
     });
 }
 
 std::optional<Play> first_best_play(EngineChain& engines, const SumState& state, Pace pace) {
-    PlayEvaluator plays(engines, state);
+    PlayComparison plays(engines, state);
     const Evaluation& evaluation = plays.before();
     std::optional<Play> best;
     if (pace == Pace::any || !evaluation.remoteness) best = engines.best_play(state);

@@ -13,7 +13,7 @@ void trace_dense(const GameSum& game_sum, const std::string& message) {
     if (std::getenv("GRUNDY_TRACE") != nullptr) game_sum.settings.note(message);
 }
 
-/// The keys of the general search; see grundy/search/search.hpp.
+/// What the general search gives; see grundy/search/search.hpp.
 dense::Goal dense_goal(const GameSum& game_sum) {
     const detail::Traits& traits = game_sum.traits;
     if (game_sum.scoring) throw NativeGaveUp("the game has a score");

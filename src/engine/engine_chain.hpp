@@ -34,7 +34,7 @@ public:
     std::optional<Play> best_play(const SumState& state);
 
     [[nodiscard]] const GameSum& game_sum() const { return game_sum_; }
-    // These require an evaluation.
+    // Call `evaluate` before these.
     [[nodiscard]] std::uint64_t positions() const { return evaluator_->positions(); }
     [[nodiscard]] EngineKind engine() const { return evaluator_->engine(); }
     [[nodiscard]] Method method() const { return evaluator_->method(); }
@@ -59,7 +59,7 @@ private:
     std::optional<Budget::Clock::duration> slice_;
     /// Answers are checked at first, and whenever the evaluator has solved this many positions.
     std::uint64_t next_check_ = 0;
-    /// With `canonical`, so are ever fewer of the states that are asked about.
+    /// With `canonical`, a thinning sample of the states that are asked about is checked too.
     std::uint64_t asked_ = 0;
     std::uint64_t next_asked_check_ = ~std::uint64_t{0};
     bool drops_remoteness_ = false;

@@ -10,8 +10,8 @@
 
 namespace grundy::app {
 
-/// Whichever evaluator answers, the keys must be the same: `grundy` wherever there is one, and
-/// `remoteness` for each win or loss unless the sum has sums. Both may be left out under
+/// Whichever evaluator answers, the fields must be the same: `grundy` wherever there is one, and
+/// `remoteness` for each win or loss unless `traits.sums`. Both may be left out under
 /// --outcome-only, and `remoteness` when a law answers or the GAME is the code of a heap game.
 struct Evaluation : detail::Evaluation {
     Evaluation() = default;
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] virtual bool knows_unreachable() const { return false; }
 
     /// A best move, where listing the moves in CPython could take too long. Under `search` it must
-    /// be the first in CPython's order. Nothing leaves the choice to that listing.
+    /// be the first in CPython's order. `nullopt` leaves the choice to that listing.
     virtual std::optional<Play> best_play(const SumState& /*state*/) { return std::nullopt; }
 
     /// How many positions it has solved.

@@ -11,7 +11,7 @@
 namespace grundy::app {
 
 struct Part {
-    std::size_t game = 0;  ///< an index into GameSum::games
+    std::size_t game = 0;  ///< an index into GameSum::games; in a Solution, of the summand
     Value position;
 
     bool operator==(const Part&) const = default;

@@ -8,7 +8,7 @@
 
 namespace grundy::app {
 
-/// Applies to every match. At a limit it names the argument that was growing.
+/// Applies to every sum. At a limit it names the argument that was growing.
 std::unique_ptr<Evaluator> graph_evaluator(const GameSum& game_sum,
                                            std::unique_ptr<SumGraph> graph);
 

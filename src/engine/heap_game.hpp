@@ -42,7 +42,7 @@ public:
     /// Computes values until they prove a period, or until there are `most`.
     const std::optional<Period>& seek_period(Heap most);
 
-    /// Whether --method has a period evaluate this heap, if one is proved with fewer values. Heaps
+    /// Whether --method prefers a period for this heap, if one is proved with fewer values. Heaps
     /// that CPython could reach are searched, so that no answer depends on which engine gave it.
     [[nodiscard]] bool prefers_period(Heap heap) const;
 

@@ -58,7 +58,7 @@ Value move_key(Value::Items parts, bool again, const Value& points) {
 /// The heaps that a move leaves, the smaller first; 0 stands for none.
 using HeapsLeft = std::pair<Heap, Heap>;
 
-/// Nothing if a move leaves something else than two heaps.
+/// Nothing if a move leaves something other than two heaps.
 std::optional<std::set<HeapsLeft>> heaps_left(const Probe& probe) {
     std::set<HeapsLeft> options;
     for (const Move& move : probe.moves) {

@@ -1,4 +1,4 @@
-// Every function of the Python half that the command calls, with its types.
+// The functions of the Python half that the command calls, but for those of contest_client.hpp.
 //
 // Each throws as Worker::call does. A `game` is the handle that `open_game` gave, a `name` is a
 // GAME as typed, and `words` are `name=value` words of the command line.

@@ -25,7 +25,7 @@ public:
     Worker& operator=(const Worker&) = delete;
     ~Worker();
 
-    /// For rules/python_client.hpp. Calls "package.module:function" under grundy.detail. Throws
+    /// For the clients beside it. Calls "package.module:function" under grundy.detail. Throws
     /// BadInput and Unknown as Python raised them, and LimitReached, which names the line of the
     /// rules if one was running.
     Value call(std::string_view function, Value::Items arguments);

@@ -1,4 +1,4 @@
-"""Moves under a law: from the proof where it names them, else by rating those the rules list."""
+"""Moves under a law: from the proof where it names them, else by evaluating those the rules list."""
 
 from __future__ import annotations
 
@@ -60,20 +60,20 @@ class Adviser:
         return None if unnamed else (tuple(parts or ()), False, 0, 0, {})
 
     def all_moves_to(self, position: Position, target: Verdict) -> list[Move] | None:
-        """None unless every move could be listed and rated."""
+        """None unless every move could be listed and evaluated."""
         with time_slice(5 * _SECONDS):
             moves = list(self._moves(position))
-            ratings = [self._reaches(move, target) for move in moves]
-            if len(moves) < _MAX_MOVES and None not in ratings:
-                return [move for move, reaches in zip(moves, ratings) if reaches]
+            evaluations = [self._reaches(move, target) for move in moves]
+            if len(moves) < _MAX_MOVES and None not in evaluations:
+                return [move for move, reaches in zip(moves, evaluations) if reaches]
         return None
 
     def contradicts(self, position: Position, verdict: Verdict) -> bool:
         """Whether the first moves show `verdict` to be wrong, going by the law after each."""
         with time_slice(_SECONDS):
             moves = list(islice(self._moves(position), _MAX_CHECKED_MOVES))
-            rated = [(self._rate_after(move), move) for move in moves]
-            known = [(after, move) for after, move in rated if after is not None]
+            evaluated = [(self._evaluate_after(move), move) for move in moves]
+            known = [(after, move) for after, move in evaluated if after is not None]
             complete = len(known) == len(moves) < _MAX_CHECKED_MOVES
             if verdict.grundy is not None:
                 values = {after.grundy for after, _ in known}
@@ -90,7 +90,7 @@ class Adviser:
         """Whether the law speaks of `position`, and the first moves contradict it."""
         verdict = None
         with time_slice(_SECONDS), suppress(BadInput):
-            verdict = self._rate(position, self._player)
+            verdict = self._evaluate(position, self._player)
         return verdict is not None and self.contradicts(position, verdict)
 
     def _worth(self, after: Verdict, move: Move) -> int:
@@ -100,8 +100,8 @@ class Adviser:
             return points + (-after.score if self._player else after.score)
         return _WORTH[str(after.outcome)] * (1 if again else -1)
 
-    def _rate_after(self, move: Move) -> Verdict | None:
-        return self._rate_sum(move[0], self._player if move[1] else 1 - self._player)
+    def _evaluate_after(self, move: Move) -> Verdict | None:
+        return self._evaluate_sum(move[0], self._player if move[1] else 1 - self._player)
 
     def _moves(self, position: Position) -> Iterator[Move]:
         yields = loop_variables(self._game.file.tree)
@@ -114,15 +114,15 @@ class Adviser:
 
     def _reaches(self, move: Move, target: Verdict) -> bool | None:
         """None if the law does not speak of where the move leads."""
-        after = self._rate_after(move)
+        after = self._evaluate_after(move)
         if after is None:
             return None
         if target.grundy is not None:
             return after.grundy == target.grundy
         return self._worth(after, move) == self._worth(target, _NO_MOVE)
 
-    def _rate_sum(self, parts: Sequence[Position], mover: int) -> Verdict | None:
-        verdicts = [self._rate(part, mover) for part in parts]
+    def _evaluate_sum(self, parts: Sequence[Position], mover: int) -> Verdict | None:
+        verdicts = [self._evaluate(part, mover) for part in parts]
         if len(parts) == 1:
             return verdicts[0]
         total = 0
@@ -132,7 +132,7 @@ class Adviser:
             total ^= verdict.grundy
         return as_verdict("grundy", total) if self._claim.kind == "grundy" else None
 
-    def _rate(self, position: Position, mover: int) -> Verdict | None:
+    def _evaluate(self, position: Position, mover: int) -> Verdict | None:
         file, claim = self._game.file, self._claim
         values: dict[str, Any] = dict(zip(file.position_names, position))
         point = {**self._game.parameters, **values}

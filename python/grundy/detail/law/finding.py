@@ -1,4 +1,4 @@
-"""The law of a file over the ranges that a user typed: `grundy law`, and what `emit` builds on."""
+"""The law of a file over the ranges that a user typed: `grundy law`, and what contests build on."""
 
 from __future__ import annotations
 

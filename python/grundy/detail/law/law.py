@@ -63,7 +63,7 @@ class Law:
     checked_up_to: Mapping[str, int] = field(default_factory=dict)
     periodicity: Periodicity | None = None
     #: A claim over every argument of `moves`, of the same standing as `claim` on each position
-    #: that play can reach from the domain. It rates moves. None if `claim` itself does that, or
+    #: that play can reach from the domain. It evaluates moves. None if `claim` itself does that, or
     #: if there is no such claim; set `closed` to tell which.
     whole: Claim | None = None
     #: Whether `whole`, or else `claim`, covers every position that play can reach.
@@ -73,7 +73,7 @@ class Law:
     #: Source of `def move_to(position, player, value)`, which returns the parts after a legal move
     #: to that Grundy value, or None if there is none. Under a law of outcomes `value` is ignored:
     #: the move wins, or else draws. It covers every position that play can reach, and its answer
-    #: needs no rating. Parameters are read as globals.
+    #: needs no check. Parameters are read as globals.
     move_to: str | None = None
 
     @property

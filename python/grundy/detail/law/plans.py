@@ -75,7 +75,7 @@ def up_to_the_largest(blank: Question, points: Points) -> Question | None:
         return None
     sizes = [point[own[0]] for point in points]
     if max(sizes) <= _MODERATE:
-        return None  # a law without end says more, and rates the moves too
+        return None  # a law without end says more, and evaluates the moves too
     span = Span(own[0], str(min(sizes)), str(max(sizes)))
     fixed = {name: value for name, value in points[0].items() if name != span.name}
     question = replace(blank, spans=(span,), fixed=fixed)

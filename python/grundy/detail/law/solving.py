@@ -31,7 +31,7 @@ _MAX_PARTS_TRIED = 3
 
 @dataclass
 class _Term:
-    """One term of the sum, rated by one law. `parts` are its positions, if they can be built."""
+    """One term of the sum, evaluated by one law. `parts` are its positions, if they can be built."""
 
     summand: int
     parts: Sequence[Position]

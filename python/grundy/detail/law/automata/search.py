@@ -59,7 +59,7 @@ class Search:
             ended, plain, others = self._expanders[top[0]](*top[1:])
             self._spend(_POSITION_COST + _SUM_COST * len(others))
             try:
-                values[top] = self._rate(plain, others) if ended is None else ended
+                values[top] = self._evaluate(plain, others) if ended is None else ended
             except KeyError:
                 stack.append(top)
                 stack += [
@@ -67,7 +67,7 @@ class Search:
                 ]
         return values[key]
 
-    def _rate(self, plain: list[Key], others: list[tuple[Key, ...]]) -> int:
+    def _evaluate(self, plain: list[Key], others: list[tuple[Key, ...]]) -> int:
         """`others` are sums under Grundy values, and extra turns under outcomes."""
         values = self.values
         seen = set(map(values.__getitem__, plain))

@@ -45,18 +45,18 @@ class PeriodicAdviser:
         for name, reach in self.reaches.items():
             _, start, period = axes[name]
             small[name] = Axis(0, reach.settled_from(start, period), period).fold(known[name])
-        best, best_rating = None, LOSS
+        best, best_worth = None, LOSS
         for move, targets in self.moves[node]:
             for point in move.scope.points(small):
                 parts = parts_after(move, point)
-                rating = LOSS if parts is None else self._rate(move, targets, point, value)
-                if rating > best_rating:
-                    best, best_rating = (move, point), rating
+                worth = LOSS if parts is None else self._evaluate(move, targets, point, value)
+                if worth > best_worth:
+                    best, best_worth = (move, point), worth
         if best is None:
             return None
         return self._lifted(*best, {name: known[name] - small[name] for name in known}, axes)
 
-    def _rate(self, move: Move, targets: list[Node], point: Mapping[str, int], value: int) -> int:
+    def _evaluate(self, move: Move, targets: list[Node], point: Mapping[str, int], value: int) -> int:
         """The mover's outcome; under Grundy values, WIN for a move to `value`."""
         values = [
             self.patterns[target].value(self._point(evaluate_position(part, point)))
