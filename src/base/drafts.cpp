@@ -113,7 +113,7 @@ void DraftFolder::add(const std::string& name, std::string_view content) {
 void DraftFolder::commit(std::vector<std::string> obsolete) {
     obsolete.insert(obsolete.end(), names_.begin(), names_.end());
     std::ranges::sort(obsolete);
-    obsolete.erase(std::ranges::unique(obsolete).begin(), obsolete.end());
+    obsolete.erase(std::unique(obsolete.begin(), obsolete.end()), obsolete.end());
     // The old files are moved aside and not removed, so that each step can be undone.
     std::vector<std::pair<std::string, std::string>> renames;
     for (const std::string& name : obsolete) {

@@ -115,13 +115,11 @@ void Valuer::advance(const SumState& all) {
     const Settings& settings = game_sum_.settings;
     stage_ = static_cast<Stage>(static_cast<int>(stage_) + 1);
     slice_.reset();
-    if (game_sum_.is_cpp()) {
+    if (game_sum_.is_cpp() || (stage_ == Stage::native && settings.engine != EngineKind::python)) {
         graph_ = native_sum_graph(game_sum_, all, Compiling::allowed);
     } else if (stage_ == Stage::python_briefly && settings.engine == EngineKind::automatic) {
         slice_ = std::chrono::milliseconds(200);  // about as long as a compile
         graph_ = python_sum_graph(game_sum_);
-    } else if (stage_ == Stage::native && settings.engine != EngineKind::python) {
-        graph_ = native_sum_graph(game_sum_, all, Compiling::allowed);
     } else if (stage_ >= Stage::python) {
         if (settings.engine == EngineKind::native)
             throw Unknown("--engine native: " + why_not_native_);

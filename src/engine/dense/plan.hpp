@@ -34,7 +34,10 @@ struct Option {
     std::vector<Vector> parts;  ///< in order
     bool again = false;
 
-    auto operator<=>(const Option&) const = default;
+    bool operator==(const Option&) const = default;
+    bool operator<(const Option& other) const {
+        return again != other.again ? other.again : parts < other.parts;
+    }
 };
 
 /// All that a plan says of one position.

@@ -56,7 +56,9 @@ class PeriodicAdviser:
             return None
         return self._lifted(*best, {name: known[name] - small[name] for name in known}, axes)
 
-    def _evaluate(self, move: Move, targets: list[Node], point: Mapping[str, int], value: int) -> int:
+    def _evaluate(
+        self, move: Move, targets: list[Node], point: Mapping[str, int], value: int
+    ) -> int:
         """The mover's outcome; under Grundy values, WIN for a move to `value`."""
         values = [
             self.patterns[target].value(self._point(evaluate_position(part, point)))
