@@ -86,6 +86,8 @@ public:
     /// A test like this one, but more likely to be valid.
     virtual Case repaired(Case test, Random& /*random*/) { return test; }
     /// A scale at which `draw` reaches every limit.
+    /// Whether a test that was drawn at the widest scale is as long as the statement allows.
+    [[nodiscard]] virtual bool is_near_the_limits(const Case& /*test*/) const { return true; }
     [[nodiscard]] virtual Scale widest() const { return space_.widest(); }
     /// For each test, up to `max_count` others that are likely to have another outcome.
     virtual std::vector<std::vector<Case>> opposites(std::span<const Case> tests,

@@ -262,7 +262,10 @@ std::vector<std::vector<Case>> RulesProblem::opposites(std::span<const Case> tes
 std::optional<Case> RulesProblem::draw(Random& random, const Scale& scale) {
     if (is_enumerable()) return Problem::draw(random, scale);
     const Integer largest = std::max<Integer>(scale.length, 1);
-    const std::int64_t size = random.uniform((largest + 1) / 2, largest).clamped();
+    const bool at_the_limit = largest == longest_stated() && random.chance(0.75);
+    const Integer least =
+        at_the_limit ? std::max<Integer>(largest - largest / 16 - 1, 1) : (largest + 1) / 2;
+    const std::int64_t size = random.uniform(least, largest).clamped();
     const Case given = statement_.sample(context_.worker, random.bits(), size);
     std::optional<Case> test = space().build(space().picker(random, scale), given);
     return test && space().admits(*test) ? test : std::nullopt;
@@ -277,6 +280,13 @@ std::optional<Integer> RulesProblem::longest_stated() const {
         }
     }
     return longest;
+}
+
+bool RulesProblem::is_near_the_limits(const Case& test) const {
+    const std::optional<Integer> longest = is_enumerable() ? std::nullopt : longest_stated();
+    return !longest || std::ranges::any_of(space().numbers(), [&](Slot slot) {
+        return space().is_length(slot) && test[slot].integer() >= *longest - *longest / 10 - 1;
+    });
 }
 
 Scale RulesProblem::widest() const {

@@ -36,6 +36,7 @@ public:
     std::vector<Attempt> attempt(std::span<const Case> tests) override;
     std::optional<std::string> answer_at_length(const Case& test) override;
     std::optional<Case> draw(Random& random, const Scale& scale) override;
+    [[nodiscard]] bool is_near_the_limits(const Case& test) const override;
     [[nodiscard]] Scale widest() const override;
     std::vector<std::vector<Case>> opposites(std::span<const Case> tests,
                                              std::size_t max_count) override;

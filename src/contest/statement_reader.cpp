@@ -207,11 +207,29 @@ private:
         }
     }
 
+    /// A list that has one value has one length, whatever else is said of that.
+    void check_fixed_lengths(Case fixed) const {
+        const Case stated = fixed;
+        for (Slot slot = 0; slot < names_.size(); ++slot) {
+            if (format_.is_length(slot)) fixed[slot] = Datum();
+        }
+        format_.add_lengths(fixed);
+        for (Slot slot = 0; slot < names_.size(); ++slot) {
+            if (!format_.is_length(slot) || !is_given(slot) || fixed[slot].is_absent()) continue;
+            if (stated[slot] == fixed[slot]) continue;
+            throw BadInput(
+                fmt::format("a list or word with one value makes {0}={1}; leave {0} out, or give "
+                            "the list a range",
+                            names_[slot], to_python(fixed[slot].value())));
+        }
+    }
+
     void assume_lengths() {
         Case fixed(names_.size());
         for (const Range& range : statement_.ranges) {
             if (range.is_fixed()) fixed[range.slot] = Datum::of(range.value);
         }
+        check_fixed_lengths(fixed);
         format_.add_lengths(fixed);
         std::vector<Range> assumed;
         for (Slot slot = 0; slot < names_.size(); ++slot) {

@@ -91,7 +91,7 @@ Generator<SolvedTest> TestSelection::largest() {
             values = problem_.draw(random_, problem_.widest());
         }
         const bool is_valid = values && problem_.is_valid(*values);
-        met_the_limits_ |= is_valid;
+        met_the_limits_ |= is_valid && problem_.is_near_the_limits(*values);
         largest_are_invalid_ = !met_the_limits_;
         if (!is_valid || seen_.contains(*values)) continue;
         std::optional<SolvedTest> test = answered_at_length(std::move(*values));
@@ -112,6 +112,7 @@ std::string TestSelection::why_not_larger() const {
         return "they are too large to search" + (reason.empty() ? "" : ", and " + reason);
     }
     if (!largest_are_invalid_) return "too few tests were asked for";
+    if (!problem_.is_enumerable()) return "`sample` gave no valid test near the stated lengths";
     return "none that was tried is valid; a `sample` function can build valid ones";
 }
 

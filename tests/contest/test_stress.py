@@ -254,3 +254,25 @@ def test_limits_that_valid_rejects_are_admitted(grundy):
     words = rules, "n=1..10^6", "--tests", 20, "--", "awk", '{ print $1 % 2 ? "first" : "second" }'
     assert grundy.json("stress", *words)["largest_tested"] is False
     assert "NOT tested: none that was tried is valid" in grundy.text("stress", *words)
+
+
+@pytest.mark.parametrize("length", ["n=1..5", "n=2"])
+def test_a_fixed_list_has_its_own_length(grundy, length):
+    words = ("nim", "heaps=[1,2,3]", "--input", "n; heaps[n]", "--out", "tests", "--count", 1)
+    assert "n=3" in grundy.error("tests", words[0], length, *words[1:])
+    grundy.text("tests", words[0], "n=3", *words[1:])
+    assert (grundy.folder / "tests/01.in").read_text().split() == ["3", "1", "2", "3"]
+
+
+@pytest.mark.parametrize(("count", "tested"), [("size", True), ("min(size, 7)", False)])
+def test_the_largest_are_claimed_only_if_sample_gives_them(grundy, count, tested):
+    rules = grundy.rules(
+        f"""
+        judge_input = "n; a[n]"
+        def sample(rng, size):
+            return {{"a": [rng.randint(1, 9) for _ in range({count})]}}
+        def moves(a):
+            return [a[1:]] if a else []
+        """
+    )
+    assert grundy.json("tests", rules, "n=1..200", "--out", "tests")["largest_tested"] is tested

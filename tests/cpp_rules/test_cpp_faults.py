@@ -150,3 +150,45 @@ def test_a_file_that_is_no_game(grundy):
     path = grundy.rules("int main() {}", "plain.cpp")
     assert "needs a line 'GRUNDY_RULES" in grundy.error("solve", path)
     assert "CXX names no-such" in grundy.error("solve", path, env={"CXX": "no-such"})
+
+
+TAKES = """
+    #include <grundy/rules.hpp>
+    #include <vector>
+
+    std::vector<int> takes;
+    int add_takes(int low, int high) {
+        for (int take = low; take <= high; ++take) takes.push_back(take);
+        return 0;
+    }
+
+    struct Takes {
+        %s
+        struct Position { int n; int limit = n - 1; };
+        void for_each_option(const Position& p, auto&& visit) const {
+            for (int take : takes) if (take <= p.n) visit(Position{p.n - take, 0});
+        }
+    };
+    GRUNDY_RULES(Takes, (%s), (low, high));
+"""
+
+
+def test_defaults_leave_nothing_in_the_globals(grundy):
+    members = "int low = 1, high = 3, done = add_takes(low, high);"
+    rules = grundy.rules(TAKES % (members, "n, limit"), "takes.cpp")
+    assert grundy.json("solve", rules, "n=2", "high=1")["grundy"] == 0
+
+
+def test_a_constructor_runs_once_and_no_default_is_stale(grundy):
+    members = "int low, high; Takes(int a = 1, int b = 3) : low(a), high(b) { add_takes(a, b); }"
+    rules = grundy.rules(TAKES % (members, "limit, n"), "takes.cpp")
+    assert grundy.json("solve", rules, "n=2", "limit=0", "high=1")["grundy"] == 0
+    assert "give every field" in grundy.error("solve", rules, "n=2")
+
+
+def test_members_of_python_rules_are_not_ignored(grundy):
+    members = """int low = 1, high = 3; const char* judge_answers = "Yes/No";
+        bool valid(int n, int limit) const { return n > limit; }
+        auto start(int n) const { return 2 * n; }"""
+    error = grundy.error("solve", grundy.rules(TAKES % (members, "n, limit"), "takes.cpp"), "n=2")
+    assert "no 'start'" in error and "use --input" in error

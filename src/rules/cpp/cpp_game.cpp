@@ -12,8 +12,14 @@ CppGame::CppGame(Worker& worker, RulesFile rules, const Value& values, bool mise
     : Game(worker, std::move(rules), values),
       rules_(*file().cpp),
       loaded_(rules_, worker.budget(), parameters()) {
-    const std::int64_t code =
-        loaded_.run(abi::Task::bind, rules_.parameters.given_in(values, rules_.path).data());
+    std::vector<abi::Word> given = rules_.parameters.given_in(values, rules_.path);
+    if (parameters().items().size() < 2 * rules_.parameters.names.size()) {
+        // Finding a default builds other rules, which may write to globals: so use another copy.
+        LoadedRules scratch(rules_, worker.budget(), parameters());
+        scratch.run(abi::Task::bind, given.data());
+        given.assign(scratch.output().begin(), scratch.output().end());
+    }
+    const std::int64_t code = loaded_.run(abi::Task::bind, given.data());
     convention().misere = misere || code % 2 != 0;
     if (code / 2 != 0) convention().endless = static_cast<Player>(code / 2 - 1);
     if (convention().misere && file().scoring) {

@@ -30,7 +30,8 @@ enum class Task : std::uint8_t {
     /// parameters: their names as one string, their types as a tuple, and their default values.
     describe,
     /// Reads, for each parameter, 0, or 1 and its value. Returns `misere`, plus twice the winner of
-    /// endless play: 0 for nobody, 1 for Left and 2 for Right.
+    /// endless play: 0 for nobody, 1 for Left and 2 for Right. Writes every parameter as it reads
+    /// them.
     bind,
     start,  ///< reads fields as `bind` reads parameters, and writes the position
     valid,

@@ -21,7 +21,20 @@ struct GivenValues {
     }
 
     /// Leaves those that are not given as they are.
-    void operator()(auto&... members) { ((*at++ != 0 ? fields::read(at, members) : void()), ...); }
+    void operator()(auto&... members) {
+        ((*at++ != 0 ? (++present, fields::read(at, members)) : void(++absent)), ...);
+    }
+
+    int present = 0;
+    int absent = 0;
+};
+
+/// Lends its members' types to a visitor, without running a constructor that may change globals.
+template <class Game>
+union Unbuilt {
+    Unbuilt() {}   // NOLINT(modernize-use-equals-default): that would be deleted
+    ~Unbuilt() {}  // NOLINT(modernize-use-equals-default)
+    Game game;
 };
 
 constexpr bool has_several_names(const char* text) {
@@ -58,36 +71,49 @@ Position start_position(GivenValues given) {
     } else {
         Position position{};
         visit_fields<Rules>(position, given);
+        if (given.present > 0 && given.absent > 0) {
+            throw std::invalid_argument(
+                "give every field; a default can follow the other fields only if Position has no "
+                "constructor and no C array, and GRUNDY_RULES names its fields in order");
+        }
         return position;
     }
 }
 
 /// New rules. Parameters are never assigned afterwards, which would leave stale whatever was
-/// computed from them.
+/// computed from them. If all are given, no other rules are built on the way.
 template <class Rules, class Game = typename Rules::Game>
 Game* bound_game(GivenValues given) {
     using Parameters = typename Rules::Parameters;
     if constexpr (Parameters::template in_order<Game>) {
         return Parameters::template make<Game>(given);
     } else {
-        const Owned defaults(new Game());
+        const Owned unbuilt(new Unbuilt<Game>);
         Game* game = nullptr;
-        Parameters::visit(*defaults, [&](auto&... values) {
+        const auto build = [&](auto... values) {
             constexpr bool constructs =
-                !std::is_aggregate_v<Game> && std::is_constructible_v<Game, decltype(values)...>;
+                !std::is_aggregate_v<Game> && std::is_constructible_v<Game, decltype(values)&...>;
             static_assert(constructs,
                           "name the parameters in the order in which the struct declares them; "
                           "they must be public and not static. If it has a constructor or private "
                           "data, a constructor must take the parameters in this order");
             if constexpr (constructs) {
-                given(values...);
+                GivenValues counted = given;
+                counted(values...);
+                if (counted.absent > 0) {
+                    Parameters::visit(*Owned(new Game()),
+                                      [&](const auto&... defaults) { ((values = defaults), ...); });
+                    given(values...);
+                }
                 game = new Game(values...);
                 Parameters::visit(*game, [&](const auto&... stored) {
                     if (((stored == values) && ...)) return;
                     throw std::logic_error("the constructor must store each parameter as given");
                 });
             }
-        });
+        };
+        Parameters::visit(unbuilt->game,
+                          [&]<class... T>(T&...) { build(std::remove_cv_t<T>{}...); });
         return game;
     }
 }

@@ -198,6 +198,14 @@ std::int64_t perform(Host& host, Task task, const Word* input) {
         Bound* bound = nullptr;
         ~Holder() { delete bound; }
     } holder;
+    const auto refuse_valid_of_fields = []<class... Field>(Field&...) {
+        static_assert(
+            HasValid<Game> ||
+                !requires(const Game& game, Field&... fields) { game.valid(fields...); },
+            "write 'bool valid(const Position&) const', or rename the member");
+    };
+    if (holder.bound != nullptr)
+        visit_fields<Rules>(holder.bound->position, refuse_valid_of_fields);
     const Sink sink{host};
     if (task == Task::describe) return describe<Rules>(sink);
     if (task == Task::start) {
@@ -206,6 +214,9 @@ std::int64_t perform(Host& host, Task task, const Word* input) {
     }
     if (task == Task::bind) {
         holder.bound = new Bound{Owned<Game>(bound_game<Rules>({input}))};
+        Rules::Parameters::visit(*holder.bound->game, [&](const auto&... values) {
+            ((sink(1), fields::write(sink, values)), ...);
+        });
         const Convention convention = convention_of(*holder.bound->game);
         const int winner = convention.endless ? 1 + static_cast<int>(*convention.endless) : 0;
         return (convention.misere ? 1 : 0) + 2 * winner;

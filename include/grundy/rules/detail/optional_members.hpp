@@ -69,6 +69,13 @@ constexpr bool check_optional_members() {
     static_assert(
         HasValid<Game> || !requires(Game & game, Position & p) { game.valid(p); },
         "write 'bool valid(const Position&) const', or rename the member");
+    static_assert(
+        !requires { requires std::is_member_function_pointer_v<decltype(&Game::start)>; },
+        "C++ rules have no 'start': give the fields start values, or rename the member");
+    static_assert(
+        !requires { &Game::judge_input; } && !requires { &Game::judge_answers; } &&
+            !requires { &Game::judge_output; },
+        "C++ rules have no judge_input, judge_answers or judge_output: use --input and --answers");
     return true;
 }
 

@@ -218,7 +218,7 @@ private:
 
     Setting& setting_of(const Test& test) {
         GivenWords given{test, parameters_};
-        Rules::Parameters::visit(*blank_, given);
+        Rules::Parameters::visit(blank_->game, given);
         std::unique_ptr<Setting>& setting = settings_[given.words];
         if (!setting) {
             const Keyed keyed{std::shared_ptr<const Game>(bound_game<Rules>({given.words.data()}))};
@@ -239,7 +239,7 @@ private:
     std::vector<std::string> fields_, parameters_;
     Player first_;
     bool misere_;
-    std::unique_ptr<Game> blank_ = std::make_unique<Game>();
+    std::unique_ptr<Unbuilt<Game>> blank_ = std::make_unique<Unbuilt<Game>>();
     std::map<std::vector<abi::Word>, std::unique_ptr<Setting>> settings_;
 };
 
