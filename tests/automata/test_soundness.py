@@ -295,7 +295,11 @@ def test_rewritten_rules_of_a_part_do_not_regain_start_and_valid():
 
 @pytest.mark.parametrize(
     ("more", "last_line", "independent"),
-    [("", "", True), (", *, most=10**6", "", False), ("", "start = sum", False)],
+    [
+        ("", "", True),
+        (", *, most=10**6", "", False),
+        ("", "start = lambda heaps: heaps[1:]", False),
+    ],
 )
 def test_items_are_not_independent_if_the_text_says_too_little(more, last_line, independent):
     game = f"""

@@ -63,7 +63,8 @@ class RulesFile:
         main = self._parse()
         self.sources = [main]
         self.wrappers, self.modules = main.wrappers, main.modules
-        self.summary = ast.get_docstring(self.tree) or ""
+        # Cleaning it would import `inspect`, which takes a fifth of the time of a small game.
+        self.summary = (ast.get_docstring(self.tree, clean=False) or "").strip()
         self.parameters: dict[str, Any] = {}
         for statement in self.tree.body:
             self.parameters.update(literal_assignments(statement))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import _signal as signal  # type: ignore[import]  # `signal` itself costs a millisecond
 import resource
-import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -21,7 +21,7 @@ def _end_slice(_number: int, _frame: object) -> None:
 
 
 def _mapped_bytes() -> int:
-    with open("/proc/self/statm", encoding="ascii") as file:
+    with open("/proc/self/statm", "rb") as file:
         return int(file.read().split()[0]) * resource.getpagesize()
 
 
