@@ -2,20 +2,23 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
 #include "base/cache.hpp"
 #include "base/marshal.hpp"
 
 namespace grundy::app {
 namespace {
 
-constexpr int thorough_checks = 6;
+constexpr unsigned thorough_checks = 6;
 constexpr ProbeEffort thorough_effort{20'000, 1000, 16'000};
-constexpr ProbeEffort brief_effort{200, 60, 1200};
+constexpr ProbeEffort brief_effort{200, 60, 0};
 
 }  // namespace
 
 CheckRecord::CheckRecord(Worker& worker, const std::string& kind, const Value& subject) {
-    if (worker.count_check(kind) >= thorough_checks) return;
+    const auto before = static_cast<unsigned>(worker.count_check(kind));
+    if (before >= thorough_checks && !std::has_single_bit(before)) return;
     std::string bytes;
     marshal(subject, bytes);
     key_ = fmt::format("check of {} {} {}", kind, code_fingerprint(), checksum(bytes));

@@ -9,8 +9,8 @@
 namespace grundy::app {
 
 /// A table or a stress test may open thousands of games that differ only in their parameters. So
-/// the first few checks of each kind are thorough, and are remembered when they pass; the rest are
-/// brief.
+/// the first few checks of each kind, and then one in each doubling, are thorough, and are
+/// remembered when they pass. The rest see only the start and a line of play.
 class CheckRecord {
 public:
     /// `subject` must hold all that the verdict depends on, but for our own code.

@@ -43,13 +43,7 @@ Evaluation EngineChain::evaluate(const SumState& state) {
     while (true) {
         try {
             if (!evaluator_) open_next(expected_ ? *expected_ : state);
-            Evaluation evaluation;
-            if (slice_) {
-                const TimeSlice time_slice(game_sum_.worker(), slice_);
-                evaluation = evaluator_->evaluate(state);
-            } else {
-                evaluation = evaluator_->evaluate(state);
-            }
+            Evaluation evaluation = slice_ ? evaluate_in_slice(state) : evaluator_->evaluate(state);
             if (evaluator_->positions() >= next_check_) check(state);
             if (++asked_ > next_asked_check_) {
                 next_asked_check_ = asked_ + asked_ / 32;
@@ -69,6 +63,11 @@ Evaluation EngineChain::evaluate(const SumState& state) {
         }
         evaluator_.reset();
     }
+}
+
+Evaluation EngineChain::evaluate_in_slice(const SumState& state) {
+    const TimeSlice time_slice(game_sum_.worker(), slice_);
+    return evaluator_->evaluate(state);
 }
 
 std::optional<Play> EngineChain::best_play(const SumState& state) {

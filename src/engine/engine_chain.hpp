@@ -42,6 +42,7 @@ public:
 private:
     struct Round;
 
+    Evaluation evaluate_in_slice(const SumState& state);
     void open_next(const SumState& first);
     void open_engine(const Round& round, const SumState& first);
     void open_python(const Round& round);

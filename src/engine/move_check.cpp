@@ -27,7 +27,13 @@ void check_translation(Game& game, const std::string& name, const Value& transla
     const Comparison agrees = prepare();
     std::optional<std::string> refusal;
     bool compared = false;
-    for (const Probe& probe : probe_rules(game, starts, settings.first, record.effort())) {
+    ProbeEffort effort = record.effort();
+    std::vector<Probe> probes = probe_rules(game, starts, settings.first, effort);
+    if (probes.empty() && effort.branch_steps == 0) {  // the start has too many moves
+        effort.branch_steps = 1200;
+        probes = probe_rules(game, starts, settings.first, effort);
+    }
+    for (const Probe& probe : probes) {
         std::optional<bool> verdict;
         try {
             verdict = agrees(probe);
