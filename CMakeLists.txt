@@ -31,8 +31,9 @@ target_include_directories(grundy INTERFACE
 
 if(GRUNDY_COMMAND)
     add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${GRUNDY_WERROR}>:-Werror>)
-    # g++ 12 sees overlaps in plain std::string code (GCC bug 105329).
-    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+    # g++ 12 sees overlaps in plain std::string code (GCC bug 105329), and unset members in swaps
+    # of variants and optionals (bug 80635).
+    add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
     if(GRUNDY_SANITIZE)
         add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
         add_link_options(-fsanitize=address,undefined)

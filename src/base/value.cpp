@@ -114,6 +114,21 @@ Value& Value::set(std::string_view key, Value value) {
     return *this;
 }
 
+std::vector<std::pair<const std::string&, const Value&>> Value::entries() const {
+    require_kind(kind_ == Kind::dict, "a dict", *this);
+    std::vector<std::pair<const std::string&, const Value&>> all;
+    all.reserve(items_.size() / 2);
+    for (std::size_t i = 0; i < items_.size(); i += 2)
+        all.emplace_back(items_[i].text(), items_[i + 1]);
+    return all;
+}
+
+std::vector<std::string> Value::keys() const {
+    std::vector<std::string> all;
+    for (const auto& entry : entries()) all.push_back(entry.first);
+    return all;
+}
+
 void Value::push_back(Value item) {
     require_kind(kind_ == Kind::list || kind_ == Kind::tuple, "a sequence", *this);
     items_.push_back(std::move(item));
@@ -132,6 +147,11 @@ int Value::compare(const Value& a, const Value& b) {
         if (const int order = compare(a.items_[i], b.items_[i]); order != 0) return order;
     }
     return a.is_container() ? sign(a.items_.size(), b.items_.size()) : a.text_.compare(b.text_);
+}
+
+Value merged(Value base, const Value& more) {
+    for (const auto& [name, value] : more.entries()) base.set(name, value);
+    return base;
 }
 
 std::string to_python(const Value& value) {

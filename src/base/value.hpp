@@ -61,6 +61,10 @@ public:
     [[nodiscard]] bool is_small_integer() const {
         return kind_ == Kind::integer || kind_ == Kind::boolean;
     }
+    /// Of any size, and not a bool.
+    [[nodiscard]] bool is_integer() const {
+        return kind_ == Kind::integer || kind_ == Kind::big_integer;
+    }
     [[nodiscard]] bool is_container() const { return kind_ >= Kind::tuple; }
 
     [[nodiscard]] std::int64_t integer() const;
@@ -77,6 +81,9 @@ public:
     /// A dict's value for a string key, or null. Time O(size).
     [[nodiscard]] const Value* find(std::string_view key) const;
     [[nodiscard]] const Value& at(std::string_view key) const;
+    /// Of a dict whose keys are strings. They refer to it.
+    [[nodiscard]] std::vector<std::pair<const std::string&, const Value&>> entries() const;
+    [[nodiscard]] std::vector<std::string> keys() const;
     /// Adds a dict's key at the end, or replaces its value.
     Value& set(std::string_view key, Value value);
     void replace(std::size_t index, const Value& item) { items_.at(index) = item; }
@@ -95,6 +102,9 @@ private:
     std::string text_;
     Items items_;
 };
+
+/// The dict `base`, with the entries of `more` added or put in place of its own.
+Value merged(Value base, const Value& more);
 
 /// The value as a Python literal.
 std::string to_python(const Value& value);

@@ -8,10 +8,10 @@
 #include <set>
 
 #include "base/errors.hpp"
+#include "base/integer.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "contest/cpp_text.hpp"
-#include "domain/integer.hpp"
 
 namespace grundy::app {
 namespace {

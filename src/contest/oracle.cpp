@@ -17,7 +17,7 @@ Budget& with_memory_of(const Budget& parent, Budget& own) {
 
 }  // namespace
 
-Oracle::Oracle(const Budget& parent, const std::string& game, Settings settings)
+ContestSolver::ContestSolver(const Budget& parent, const std::string& game, Settings settings)
     : parent_(parent),
       worker_(with_memory_of(parent, budget_)),
       file_(worker_, game),
@@ -25,7 +25,7 @@ Oracle::Oracle(const Budget& parent, const std::string& game, Settings settings)
     settings_.note = [](const std::string&) {};
 }
 
-std::vector<Solution> Oracle::solve(const Value::Items& tests, double seconds) {
+std::vector<Solution> ContestSolver::solve(const Value::Items& tests, double seconds) {
     allow(seconds);
     const Watchdog watchdog(budget_);
     std::vector<Solution> solutions;
@@ -33,7 +33,7 @@ std::vector<Solution> Oracle::solve(const Value::Items& tests, double seconds) {
     return solutions;
 }
 
-std::pair<Question, Solution> Oracle::play_out(const Value& values, double seconds) {
+std::pair<Question, Solution> ContestSolver::play_out(const Value& values, double seconds) {
     allow(seconds);
     const Watchdog watchdog(budget_);
     Question question{{{file_, values}}, settings_, false, true};
@@ -41,12 +41,12 @@ std::pair<Question, Solution> Oracle::play_out(const Value& values, double secon
     return {std::move(question), std::move(solution)};
 }
 
-void Oracle::allow(double seconds) {
+void ContestSolver::allow(double seconds) {
     const std::chrono::duration<double> left = parent_.deadline() - Budget::Clock::now();
     budget_.limit_time(std::chrono::duration<double>(std::min(seconds, left.count() / 2)));
 }
 
-Solution Oracle::solve_one(const Value& values) {
+Solution ContestSolver::solve_one(const Value& values) {
     const Value parameters = file_.parameters_among(values);
     const bool full = groups_.size() >= max_kept_games && !groups_.contains(parameters);
     if (full || file_.start_sets_state) groups_.clear();

@@ -12,9 +12,9 @@ namespace grundy::app {
 
 /// Searches in a worker of its own, and keeps what it has solved. Once a call has thrown
 /// LimitReached, the object is spent.
-class Oracle {
+class ContestSolver {
 public:
-    Oracle(const Budget& parent, const std::string& game, Settings settings);
+    ContestSolver(const Budget& parent, const std::string& game, Settings settings);
 
     /// A solution for each dict of command-line values, all within `seconds`.
     std::vector<Solution> solve(const Value::Items& tests, double seconds);

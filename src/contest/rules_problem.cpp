@@ -155,7 +155,7 @@ std::string RulesProblem::word_for(const Case& test, Outcome outcome) {
     throw BadInput("the game is a draw at" + shown + "; give --answers WIN/LOSS/DRAW");
 }
 
-Oracle& RulesProblem::oracle() {
+ContestSolver& RulesProblem::oracle() {
     if (oracle_) return *oracle_;
     return oracle_.emplace(context_.budget(), statement_.file.name, context_.settings);
 }

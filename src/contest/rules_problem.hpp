@@ -1,7 +1,8 @@
 // A problem whose answers come from a rules file.
 //
 // A small test is answered by a search of CPython's moves, in batches and with a bound on its work.
-// A large one is answered by the law of the ranges if there is one, and otherwise by the Oracle.
+// A large one is answered by the law of the ranges if there is one, and otherwise by the
+// ContestSolver.
 #pragma once
 
 #include <functional>
@@ -72,7 +73,7 @@ private:
     std::optional<std::string> line_of(const Case& test, python::TestAnswer answer);
     std::optional<std::string> answer_by_oracle(const Case& test);
     std::string word_for(const Case& test, Outcome outcome);
-    Oracle& oracle();
+    ContestSolver& oracle();
     std::optional<Solution> solve(const Case& test);
     std::optional<std::string> best_play(const Case& test);
     [[nodiscard]] bool is_huge(const Case& test) const;
@@ -90,7 +91,7 @@ private:
     std::optional<python::StatementLaw> law_;
     std::string why_no_law_;
     std::int64_t work_ = 0;
-    std::optional<Oracle> oracle_;
+    std::optional<ContestSolver> oracle_;
 };
 
 }  // namespace grundy::app

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "domain/datum.hpp"
+#include "domain/case.hpp"
 
 namespace grundy::app {
 

@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <random>
 
-#include "domain/integer.hpp"
+#include "base/integer.hpp"
 
 namespace grundy::app {
 

@@ -49,6 +49,12 @@ bool RulesFile::defines(std::string_view function) const {
     return std::ranges::find(functions, function) != functions.end();
 }
 
+bool RulesFile::uses_start(const std::vector<std::string>& given) const {
+    return defines("start") && std::ranges::all_of(given, [&](const std::string& each) {
+               return is_parameter(each) || std::ranges::count(start_names, each) > 0;
+           });
+}
+
 std::string RulesFile::describe(const Value& position) const {
     std::string text;
     for (std::size_t i = 0; i < position_names.size(); ++i) {

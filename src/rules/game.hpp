@@ -30,6 +30,15 @@ struct RulesFile {
     [[nodiscard]] Value parameters_among(const Value& values) const;
     /// Whether it has a top-level `def` of one of grundy's functions.
     [[nodiscard]] bool defines(std::string_view function) const;
+    [[nodiscard]] bool is_parameter(std::string_view given) const {
+        return parameters.find(given) != nullptr;
+    }
+    /// Whether these command-line names go through `start`, or name the position itself.
+    [[nodiscard]] bool uses_start(const std::vector<std::string>& given) const;
+    /// Whether a sum's Grundy value is the xor of those of its parts, given that play ends.
+    [[nodiscard]] bool adds_by_xor(bool misere) const {
+        return !(partizan || scoring || has_result || extra_turns || misere);
+    }
     /// Such as `n=11, wait=0`.
     [[nodiscard]] std::string describe(const Value& position) const;
 

@@ -63,6 +63,13 @@ def load(game: str) -> RulesFile:
     return _loaded[game]
 
 
+def add(file: RulesFile) -> str:
+    """A name by which `load` gives rules that were made from others."""
+    name = f"{file.path}#{len(_loaded)}"
+    _loaded[name] = file
+    return name
+
+
 def signature(game: str) -> RulesFile:
     """As `load`, for a caller that reads only the rules' names. These may be of C++ rules."""
     return signatures.get(game) or load(game)

@@ -47,6 +47,12 @@ public:
     friend Integer operator/(const Integer& a, const Integer& b);
     friend Integer operator%(const Integer& a, const Integer& b);
     friend Integer operator^(const Integer& a, const Integer& b);
+    friend Integer operator&(const Integer& a, const Integer& b);
+    friend Integer operator|(const Integer& a, const Integer& b);
+    friend Integer operator-(const Integer& a) { return 0 - a; }
+    Integer& operator+=(const Integer& other) { return *this = *this + other; }
+    Integer& operator-=(const Integer& other) { return *this = *this - other; }
+    Integer& operator*=(const Integer& other) { return *this = *this * other; }
     /// These two require bits >= 0.
     friend Integer operator<<(const Integer& a, std::int64_t bits);
     friend Integer operator>>(const Integer& a, std::int64_t bits);
@@ -73,3 +79,11 @@ std::string with_commas(const Integer& number);
 std::string counted(std::int64_t number, std::string_view noun);
 
 }  // namespace grundy::app
+
+template <>
+struct std::hash<grundy::app::Integer> {
+    std::size_t operator()(const grundy::app::Integer& number) const {
+        if (!number.is_small()) return std::hash<std::string>()(number.text());
+        return static_cast<std::size_t>(number.clamped());
+    }
+};

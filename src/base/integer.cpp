@@ -1,4 +1,4 @@
-#include "domain/integer.hpp"
+#include "base/integer.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -56,6 +56,14 @@ Integer operator%(const Integer& a, const Integer& b) { return a - a / b * b; }
 
 Integer operator^(const Integer& a, const Integer& b) {
     return a.big_ || b.big_ ? Integer(a.big() ^ b.big()) : Integer(a.small_ ^ b.small_);
+}
+
+Integer operator&(const Integer& a, const Integer& b) {
+    return a.big_ || b.big_ ? Integer(a.big() & b.big()) : Integer(a.small_ & b.small_);
+}
+
+Integer operator|(const Integer& a, const Integer& b) {
+    return a.big_ || b.big_ ? Integer(a.big() | b.big()) : Integer(a.small_ | b.small_);
 }
 
 Integer operator<<(const Integer& a, std::int64_t bits) {

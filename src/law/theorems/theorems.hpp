@@ -1,0 +1,24 @@
+// Laws that a theorem gives outright, once its hypotheses are established from the rules.
+#pragma once
+
+#include "law/law.hpp"
+
+namespace grundy::app::theorems {
+
+/// Finds a law of Grundy values for one summand.
+using FindSummandLaw = std::function<std::optional<Law>(const LawQuestion&)>;
+
+/// If the items of a list are independent games.
+std::optional<Law> by_items(const LawQuestion& question, const FindSummandLaw& find_law);
+/// If the arguments of `moves` fall into independent games.
+std::optional<Law> by_arguments(const LawQuestion& question, const FindSummandLaw& find_law);
+
+/// A proved law of Grundy values for one heap whose options are intervals.
+std::optional<Law> find(const LawQuestion& question);
+/// A proved law of Grundy values for one bounded heap, if they are a short step function.
+std::optional<Law> by_steps(const LawQuestion& question);
+
+/// What its Strategy saved.
+std::shared_ptr<const Strategy> restore_strategy(const TermReader& reader, const Value& saved);
+
+}  // namespace grundy::app::theorems
