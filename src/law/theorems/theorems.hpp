@@ -13,6 +13,11 @@ std::optional<Law> by_items(const LawQuestion& question, const FindSummandLaw& f
 /// If the arguments of `moves` fall into independent games.
 std::optional<Law> by_arguments(const LawQuestion& question, const FindSummandLaw& find_law);
 
+/// Proves or refutes a claim about one list of any length, whether it was guessed or is written in
+/// the rules. The claim is read by symbolic execution, so its folds may be spelt in any way. If the
+/// items are independent games, this includes the proof or the refutation for one item.
+Decision decide_for_any_length(const LawQuestion& question, const Claim& claim);
+
 /// A proved law of Grundy values for one heap whose options are intervals.
 std::optional<Law> find(const LawQuestion& question);
 /// A proved law of Grundy values for one bounded heap, if they are a short step function.
