@@ -53,8 +53,9 @@ Datum item_of(const Datum& sequence, const Datum& index) {
 
 Datum sliced(std::span<const Datum> operands) {
     const std::int64_t size = std::ssize(items_in(operands[0]));
-    const std::int64_t step = operands[3].is_absent() ? 1 : integer_in(operands[3]).clamped();
-    require_value(step != 0 && step > -max_items_of_a_list && step < max_items_of_a_list, "a step");
+    const std::int64_t given_step = operands[3].is_absent() ? 1 : integer_in(operands[3]).clamped();
+    require_value(given_step != 0, "a step of zero");
+    const std::int64_t step = std::clamp(given_step, -size - 1, size + 1);
     const std::int64_t lowest = step > 0 ? 0 : -1;
     const auto end = [&](const Datum& given, bool at_front) {
         if (given.is_absent()) return at_front ? lowest : lowest + size;
@@ -91,11 +92,12 @@ Datum on_sequences(Op op, const Datum& a, const Datum& b) {
         require_value(times * std::max<std::int64_t>(std::ssize(once), 1) <= max_items_of_a_list,
                       "a list is too long");
         Items items;
-        for (std::int64_t i = 0; i < times; ++i)
+        for (std::int64_t i = 0; i < times && !once.empty(); ++i)
             items.insert(items.end(), once.begin(), once.end());
         return repeated.with_items(std::move(items));
     }
     require_value(a.is_sequence() && b.is_sequence() && a.kind() == b.kind(), "unlike operands");
+    require_value(a.is_list() || a.is_word(), "a list or a word is needed");
     switch (op) {
         case Op::less: return a < b ? 1 : 0;
         case Op::greater: return b < a ? 1 : 0;
@@ -165,6 +167,18 @@ Datum folded_integers(Op op, const Items& items) {
     return total;
 }
 
+void sort_items(Items& items) {
+    std::vector<std::int64_t> numbers;
+    for (const Datum& item : items) {
+        if (!item.is_integer() || !item.integer().is_small()) {
+            return std::sort(items.begin(), items.end());
+        }
+        numbers.push_back(item.integer().clamped());
+    }
+    std::ranges::sort(numbers);
+    std::copy(numbers.begin(), numbers.end(), items.begin());
+}
+
 /// `operands[0]` has been made a list of what a loop meets.
 Datum over_items(Op op, Datum list, std::span<const Datum> operands) {
     const Items& items = list.items();
@@ -192,7 +206,7 @@ Datum over_items(Op op, Datum list, std::span<const Datum> operands) {
     } else if (op == Op::accumulate) {
         for (Integer total; Datum & item : own) item = (total += integer_in(item));
     } else if (op != Op::reversed) {
-        std::sort(own.begin(), own.end());
+        sort_items(own);
     }
     if (op == Op::reversed || op == Op::sorted_descending) std::reverse(own.begin(), own.end());
     if (op != Op::as_set) return list;

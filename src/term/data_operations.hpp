@@ -15,7 +15,8 @@ Datum operate(Op op, std::span<const Datum> operands);
 const Integer& integer_in(const Datum& value);
 bool is_truthy(const Datum& value);
 
-/// What a loop over it meets: the keys of a dict, or the letters of a word, each as a word.
+/// What a loop over it meets: the letters of a word, each as a word, or the keys of a dict. Those
+/// come sorted, unlike in Python, so a law may not rely on their order.
 Datum as_iterated(const Datum& sequence);
 
 /// `sequence[index]`, to be changed. A dict gains the key if it lacks it.

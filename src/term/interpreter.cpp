@@ -14,7 +14,12 @@ public:
     Datum call(std::span<const Datum> arguments) {
         steps_left_ = max_steps;
         depth_ = 0;
-        return invoke(module.functions.back(), {arguments.begin(), arguments.end()});
+        Frame frame = std::move(outermost_);
+        frame.assign(arguments.begin(), arguments.end());
+        Datum result = invoke(module.functions.back(), frame);
+        frame.clear();
+        outermost_ = std::move(frame);
+        return result;
     }
 
     ResolvedModule module;
@@ -32,7 +37,7 @@ private:
     }
 
     /// The result is left in the last slot of the frame.
-    Datum invoke(const ResolvedFunction& function, Frame frame) {
+    Datum invoke(const ResolvedFunction& function, Frame& frame) {
         spend();
         if (++depth_ > max_depth) throw Undefined("calls nest too deeply");
         frame.resize(function.slots + 1);
@@ -58,6 +63,12 @@ private:
         switch (given.kind) {
             case Kind::assign: store(given.target, value(given.value, frame), frame); break;
             case Kind::update: {
+                if (std::int64_t a = 0, b = 0, out = 0; small(given.target, frame, a) &&
+                                                        small(given.value, frame, b) &&
+                                                        calculate_small(given.op, a, b, out)) {
+                    place(given.target, frame) = out;
+                    break;
+                }
                 const std::array operands{value(given.target, frame), value(given.value, frame)};
                 place(given.target, frame) = operate(given.op, operands);
                 break;
@@ -71,12 +82,18 @@ private:
             case Kind::return_: frame.back() = value(given.value, frame); return Flow::returned;
             case Kind::if_:
                 return run(test(given.value, frame) ? given.body : given.otherwise, frame);
-            case Kind::for_:
-                iterate(given.value, frame, [&](Datum item) {
+            case Kind::for_: {
+                const auto visit = [&](Datum item) {
                     store(given.target, std::move(item), frame);
                     return turn();
-                });
+                };
+                if (given.loops_over_copy) {
+                    visit_items(as_iterated(value(given.value, frame)), visit);
+                } else {
+                    iterate(given.value, frame, std::cref(visit));
+                }
                 break;
+            }
             case Kind::while_:
                 while (test(given.value, frame) && turn()) spend();
                 break;
@@ -114,10 +131,9 @@ private:
 
     using Visit = std::function<bool(Datum)>;
 
-    /// Builds no list for a range or a comprehension. False if `visit` stopped it.
+    /// Builds no list for a range. False if `visit` stopped it.
     bool iterate(const Node& sequence, Frame& frame, const Visit& visit) {
         const std::vector<Node>& args = sequence.args;
-        if (sequence.op == Op::each) return clauses(args, 1, frame, visit);
         if (sequence.op == Op::range && args.size() <= 2) {
             Integer next = args.size() == 2 ? integer_in(value(args[0], frame)) : 0;
             for (const Integer end = integer_in(value(args.back(), frame)); next < end; next += 1) {
@@ -127,9 +143,13 @@ private:
             return true;
         }
         // As in Python, a loop over a named list sees what is appended meanwhile.
-        const bool is_named = sequence.op == Op::variable && place(sequence, frame).is_list();
-        const Datum made = is_named ? Datum() : as_iterated(value(sequence, frame));
-        const Datum& list = is_named ? place(sequence, frame) : made;
+        if (sequence.op == Op::variable && place(sequence, frame).is_list()) {
+            return visit_items(place(sequence, frame), visit);
+        }
+        return visit_items(as_iterated(value(sequence, frame)), visit);
+    }
+
+    bool visit_items(const Datum& list, const auto& visit) {
         for (std::int64_t i = 0; list.is_list() && i < list.length(); ++i) {
             spend();
             if (!visit(list.at(i))) return false;
@@ -137,19 +157,81 @@ private:
         return true;
     }
 
+    /// The same, but a comprehension is a generator, as it is printed within `any` or `next`.
+    bool generate(const Node& sequence, Frame& frame, const Visit& visit) {
+        return sequence.op == Op::each ? clauses(sequence.args, 1, frame, visit)
+                                       : iterate(sequence, frame, visit);
+    }
+
     bool clauses(const std::vector<Node>& args, std::size_t from, Frame& frame,
                  const Visit& visit) {
         if (from == args.size()) return visit(value(args[0], frame));
-        return iterate(args[from + 1], frame, [&](Datum item) {
+        const auto turn = [&](Datum item) {
             store(args[from], std::move(item), frame);
             return !test(args[from + 2], frame) || clauses(args, from + 3, frame, visit);
-        });
+        };
+        return iterate(args[from + 1], frame, std::cref(turn));
     }
 
-    bool test(const Node& condition, Frame& frame) { return is_truthy(value(condition, frame)); }
+    /// Where a constant, a variable or an item of a list is kept; null for anything else.
+    const Datum* stored(const Node& node, const Frame& frame) const {
+        if (node.op == Op::none) return &node.constant;
+        if (node.op == Op::variable) return &(node.is_global ? globals : frame)[node.slot];
+        std::int64_t index = 0;
+        if (node.op != Op::item || !small(node.args[1], frame, index)) return nullptr;
+        const Datum* const list = stored(node.args[0], frame);
+        if (list == nullptr || !list->is_list()) return nullptr;
+        if (index < 0) index += list->length();
+        return 0 <= index && index < list->length() ? &list->at(index) : nullptr;
+    }
+
+    /// Most values are integers of 64 bits, which need no Datum. It changes nothing, and is false
+    /// wherever `value` must decide.
+    bool small(const Node& node, const Frame& frame, std::int64_t& out) const {
+        const std::vector<Node>& args = node.args;
+        if (is_arithmetic(node.op)) {
+            std::int64_t a = 0;
+            std::int64_t b = 0;
+            return small(args[0], frame, a) && (args.size() < 2 || small(args[1], frame, b)) &&
+                   calculate_small(node.op, a, b, out);
+        }
+        switch (node.op) {
+            case Op::if_:
+                return small(args[0], frame, out) && small(args[out != 0 ? 1 : 2], frame, out);
+            case Op::not_:
+                if (!small(args[0], frame, out)) return false;
+                out = out == 0 ? 1 : 0;
+                return true;
+            case Op::and_:
+            case Op::or_:
+                for (const Node& each : args) {
+                    if (!small(each, frame, out)) return false;
+                    if ((out != 0) == (node.op == Op::or_)) break;
+                }
+                out = out != 0 ? 1 : 0;
+                return true;
+            case Op::length: {
+                const Datum* const sequence = stored(args[0], frame);
+                if (sequence == nullptr || !sequence->is_sequence()) return false;
+                out = sequence->length();
+                return true;
+            }
+            default: break;
+        }
+        const Datum* const number = stored(node, frame);
+        if (number == nullptr || !number->is_integer()) return false;
+        out = number->integer().clamped();
+        return number->integer().is_small();
+    }
+
+    bool test(const Node& condition, Frame& frame) {
+        std::int64_t number = 0;
+        return small(condition, frame, number) ? number != 0 : is_truthy(value(condition, frame));
+    }
 
     Datum value(const Node& node, Frame& frame) {
         const std::vector<Node>& args = node.args;
+        if (std::int64_t number = 0; small(node, frame, number)) return number;
         switch (node.op) {
             case Op::none: return node.constant;
             case Op::variable: return place(node, frame);
@@ -176,7 +258,7 @@ private:
         Datum::Items operands;
         operands.reserve(args.size());
         for (const Node& each : args) operands.push_back(value(each, frame));
-        if (node.op == Op::call) return invoke(module.functions[node.slot], std::move(operands));
+        if (node.op == Op::call) return invoke(module.functions[node.slot], operands);
         return operate(node.op, operands);
     }
 
@@ -191,17 +273,19 @@ private:
         if (node.op == Op::any || node.op == Op::all) {
             const bool wanted = node.op == Op::all;
             const auto agrees = [&](const Datum& item) { return is_truthy(item) == wanted; };
-            return iterate(node.args[0], frame, agrees) == wanted ? 1 : 0;
+            return generate(node.args[0], frame, agrees) == wanted ? 1 : 0;
         }
         Datum::Items items;
-        iterate(node.op == Op::each ? node : node.args[0], frame, [&](Datum item) {
+        generate(node.op == Op::each ? node : node.args[0], frame, [&](Datum item) {
             items.push_back(std::move(item));
             return node.op == Op::each;
         });
         if (node.op == Op::each) return Datum::list(std::move(items));
-        return items.empty() ? value(node.args[1], frame) : items[0];
+        items.push_back(value(node.args[1], frame));
+        return items[0];
     }
 
+    Frame outermost_;  ///< kept for its memory
     std::int64_t steps_left_ = 0;
     int depth_ = 0;
 };

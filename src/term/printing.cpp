@@ -55,8 +55,12 @@ Term with_hole(const Term& term, const Term& removed, bool& done) {
 class SourceWriter {
 public:
     void block(const Block& instructions, const std::string& indent) {
-        if (instructions.empty()) line(indent + "pass");
-        for (const Instruction& each : instructions) instruction(each, indent, "if ");
+        bool is_empty = true;
+        for (const Instruction& each : instructions) {
+            instruction(each, indent, "if ");
+            is_empty = is_empty && each.kind == Instruction::Kind::comment;
+        }
+        if (is_empty) line(indent + "pass");
     }
     void line(const std::string& text) { text_ += text + "\n"; }
     [[nodiscard]] const std::string& text() const { return text_; }
@@ -73,6 +77,9 @@ private:
                     return line(indent + target + " = " + bare_text(value));
                 return wrapped(indent, target + " = ", value, "");
             case Kind::update:
+                if (given.op > Op::shift_right) {
+                    return wrapped(indent, target + " = ", {given.op, {given.target, value}}, "");
+                }
                 return wrapped(indent, fmt::format("{} {}= ", target, name_of(given.op)), value,
                                "");
             case Kind::append: return wrapped(indent, target + ".append(", value, ")");

@@ -5,6 +5,20 @@
 namespace grundy::app {
 namespace {
 
+bool is_within_target(const Term& name, const Term& target) {
+    const auto within = [&](const Term& each) { return is_within_target(name, each); };
+    return target.is(Op::tuple) ? std::ranges::any_of(target.args(), within) : target == name;
+}
+
+/// Whether it assigns to `name` at any depth. `+=` changes a list in place, and does not count.
+bool rebinds(const Instruction& given, const Term& name) {
+    using Kind = Instruction::Kind;
+    const auto within = [&](const Instruction& each) { return rebinds(each, name); };
+    const bool assigns = given.kind == Kind::assign || given.kind == Kind::for_;
+    return (assigns && is_within_target(name, given.target)) ||
+           std::ranges::any_of(given.body, within) || std::ranges::any_of(given.otherwise, within);
+}
+
 /// Python's scopes: a function's own are the names that it sets, and a comprehension has its own.
 class Resolver {
 public:
@@ -47,7 +61,8 @@ private:
         resolved.reserve(instructions.size());
         for (const Instruction& each : instructions) {
             resolved.push_back({each.kind, each.op, term(each.target), term(each.value),
-                                block(each.body), block(each.otherwise)});
+                                block(each.body), block(each.otherwise),
+                                each.kind == Instruction::Kind::for_ && rebinds(each, each.value)});
         }
         return resolved;
     }

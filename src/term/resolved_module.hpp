@@ -19,6 +19,8 @@ struct ResolvedInstruction {
     Op op;
     ResolvedTerm target, value;
     std::vector<ResolvedInstruction> body, otherwise;
+    /// Of a `for` that gives the name of its list another value: it goes on with the old one.
+    bool loops_over_copy = false;
 };
 
 struct ResolvedFunction {

@@ -8,7 +8,7 @@ namespace grundy::app::guess {
 
 /// Each level of rows lies farther out than the one before, and shares no point with it.
 enum class Level : std::uint8_t { fit, test, far };
-constexpr std::array all_levels{Level::fit, Level::test, Level::far};
+inline constexpr std::array all_levels{Level::fit, Level::test, Level::far};
 
 /// One way to fit a formula. It is called again each time that a test has found errors.
 using Attempt = std::function<std::optional<Formula>()>;
