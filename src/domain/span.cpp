@@ -34,7 +34,38 @@ std::optional<Term> term_of_tree(const Value& tree) {
     return extreme;
 }
 
-Term end_from(const Value& parsed) {
+template <class Check>
+bool holds_at_depth(const Value& value, std::size_t depth, const Check& check) {
+    if (depth == 0) return check(value);
+    return value.is_container() && value.kind() != Value::Kind::dict &&
+           std::ranges::all_of(value.items(), [&](const Value& item) {
+               return holds_at_depth(item, depth - 1, check);
+           });
+}
+
+std::int64_t length_in(const Value& sequence) {
+    return sequence.is_container() ? std::ssize(sequence.items())
+                                   : std::ssize(code_points(sequence.text()));
+}
+
+bool is_among(std::int64_t length, const Lengths& lengths, const Value& values) {
+    const Integer low = *end_at(lengths.low, values);
+    const std::optional<Integer> high = end_at(lengths.high, values);
+    return low <= length && length <= high.value_or(length) && (length - low) % lengths.step == 0;
+}
+
+bool has_lengths(const Value& value, const std::vector<Lengths>& lengths, const Value& values) {
+    if (lengths.empty()) return true;
+    if (!is_among(length_in(value), lengths[0], values)) return false;
+    if (lengths.size() == 1 || value.items().empty()) return true;
+    const std::int64_t width = length_in(value.at(0));
+    const auto is_as_wide = [&](const Value& row) { return length_in(row) == width; };
+    return is_among(width, lengths[1], values) && std::ranges::all_of(value.items(), is_as_wide);
+}
+
+}  // namespace
+
+Term parsed_end(const Value& parsed) {
     if (const auto term = term_of_tree(parsed.at(2))) return *term;
     throw BadInput(fmt::format("the end '{}' of a range is not an integer", parsed.at(0).text()));
 }
@@ -53,25 +84,14 @@ std::optional<Integer> end_at(const std::optional<Term>& end, const Value& value
     }
 }
 
-template <class Check>
-bool holds_at_depth(const Value& value, std::size_t depth, const Check& check) {
-    if (depth == 0) return check(value);
-    return value.is_container() && value.kind() != Value::Kind::dict &&
-           std::ranges::all_of(value.items(), [&](const Value& item) {
-               return holds_at_depth(item, depth - 1, check);
-           });
-}
-
-}  // namespace
-
 Span Span::parsed(const Value& row) {
     Span span{row.at(0).text()};
     span.depth = static_cast<std::size_t>(row.at(3).integer());
     if (row.at(2).text() == "words") {
         span.letters = row.at(4).text();
     } else {
-        span.low = end_from(row.at(4));
-        if (!row.at(5).is_none()) span.high = end_from(row.at(5));
+        span.low = parsed_end(row.at(4));
+        if (!row.at(5).is_none()) span.high = parsed_end(row.at(5));
     }
     return span;
 }
@@ -93,8 +113,7 @@ bool Span::admits(const Value& values) const {
                (!most || Integer::of(item) <= *most);
     };
     if (!holds_at_depth(value, depth, is_inside)) return false;
-    return !length || *length == (depth > 0 ? std::ssize(value.items())
-                                            : std::ssize(code_points(value.text())));
+    return (!length || *length == length_in(value)) && has_lengths(value, lengths, values);
 }
 
 std::string Span::text() const {

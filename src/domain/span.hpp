@@ -9,15 +9,28 @@
 
 namespace grundy::app {
 
+/// The lengths low, low + step, ... up to high. The ends are terms in any names of the law.
+struct Lengths {
+    Term low = 0;
+    std::optional<Term> high = {};
+    std::int64_t step = 1;
+
+    bool operator==(const Lengths&) const = default;
+};
+
 /// The integers low..high, or the words over `letters`; and these inside `depth` levels of lists.
 struct Span {
     std::string name;
-    /// Terms in the names before this one. Both are included, and nothing is no end.
+    /// Terms in the names before this one, and in the length of any list or word. Both are
+    /// included, and nothing is no end.
     std::optional<Term> low = {}, high = {};
     std::size_t depth = 0;
     /// Of the outermost list or word; nothing for any length.
     std::optional<std::int64_t> length = {};
     std::string letters = {};
+    /// What a judge's format says of the outermost list or word, and then of its rows, which are
+    /// then of one length. A proof for any length may ignore them.
+    std::vector<Lengths> lengths = {};
 
     /// From a row that Range::parsed reads, unless it is fixed.
     static Span parsed(const Value& row);
@@ -39,6 +52,12 @@ struct Span {
 
     bool operator==(const Span&) const = default;
 };
+
+/// From what CPython made of the text; see Expression. Throws BadInput if it is no arithmetic.
+Term parsed_end(const Value& parsed);
+
+/// Requires that the dict has its names. Throws BadInput if it is undefined there.
+std::optional<Integer> end_at(const std::optional<Term>& end, const Value& values);
 
 /// The value of an end that uses no name.
 std::optional<Integer> constant_end(const std::optional<Term>& end);

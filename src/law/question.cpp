@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "law/judge_lengths.hpp"
 #include "rules/contest_client.hpp"
 
 namespace grundy::app {
@@ -141,7 +142,8 @@ std::string LawQuestion::describe() const {
 TypedQuestion typed_question(Worker& worker, const RulesFile& file,
                              const std::vector<std::string>& words, const Settings& settings) {
     TypedQuestion asked{LawQuestion(worker, file, settings), Value::dict()};
-    for (const Value& row : python::parse_ranges(worker, file.name, words)) {
+    const JudgeLengths format = judge_lengths(worker, file, words);
+    for (const Value& row : python::parse_ranges(worker, file.name, words, format.own_names)) {
         const std::string& name = row.at(0).text();
         asked.typed.set(name, row.at(1));
         if (row.at(2).text() == "fixed") {
@@ -150,6 +152,7 @@ TypedQuestion typed_question(Worker& worker, const RulesFile& file,
             asked.question.spans.push_back(Span::parsed(row));
         }
     }
+    apply_lengths(format, asked.question.spans, asked.question.fixed);
     return asked;
 }
 

@@ -19,6 +19,12 @@ Words redefined_names(Worker& worker, const RulesFile& file, const std::string& 
     return worker.call("law.beside_rules:redefined_names", {file.name, source}).texts();
 }
 
+Value::Items sampled_values(Worker& worker, const RulesFile& file, const Value& fixed,
+                            std::uint64_t seed, const std::vector<std::int64_t>& sizes) {
+    const Value listed = Value::list({sizes.begin(), sizes.end()});
+    return worker.call("law.beside_rules:samples", {file.name, fixed, seed, listed}).items();
+}
+
 std::vector<std::optional<Integer>> claimed_values(Worker& worker, const std::string& source,
                                                    std::string_view kind, const Words& arguments,
                                                    const Words& parameters, Value::Items points) {

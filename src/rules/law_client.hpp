@@ -25,6 +25,10 @@ RulesFile rules_of_a_part(Worker& worker, const RulesFile& file);
 /// meaning.
 Words redefined_names(Worker& worker, const RulesFile& file, const std::string& source);
 
+/// The dicts that the rules' `sample` gives for these sizes, at the parameters among `fixed`.
+Value::Items sampled_values(Worker& worker, const RulesFile& file, const Value& fixed,
+                            std::uint64_t seed, const std::vector<std::int64_t>& sizes);
+
 /// What CPython makes of a claim's text at each of `points`, which are dicts; nothing where it
 /// raises. The values are coded as law/claim.hpp says.
 std::vector<std::optional<Integer>> claimed_values(Worker& worker, const std::string& source,

@@ -8,6 +8,8 @@ from typing import Any
 
 from grundy.detail.rules import catalog
 from grundy.detail.rules.file import RulesFile
+from grundy.detail.rules.game import Game
+from grundy.detail.rules.samples import sampled
 
 from .parts import bindings, list_that_start_splits, rules_of_a_part, start_may_split
 
@@ -33,6 +35,13 @@ def outline(name: str) -> tuple[bool, str | None, bool]:
     rules = catalog.load(name)
     items = list_that_start_splits(rules) if "start" in rules.functions else None
     return start_may_split(rules), items, _stands_alone(rules)
+
+
+def samples(name: str, fixed: dict[str, Any], seed: int, sizes: list[int]) -> list[dict[str, Any]]:
+    from random import Random  # slow to import, and few rules need it
+
+    game, random = Game(catalog.load(name), fixed), Random(seed)
+    return [sampled(game, random, size) for size in sizes]
 
 
 def part_rules(name: str) -> str:
