@@ -63,6 +63,12 @@ struct Law {
     std::shared_ptr<const Strategy> strategy = {};
 };
 
+inline Value as_dict(const Bindings& values) {
+    Value dict = Value::dict();
+    for (const auto& [name, value] : values) dict.set(name, value.value());
+    return dict;
+}
+
 /// A point of the domain, as a dict of the symbolic names, at which a claim is wrong.
 struct Counterexample {
     Value values;

@@ -29,10 +29,6 @@ LawReport law_report_from(const Value& reply) {
     return {reply.at(0), reply.at(1), reply.items().size() > 2 && reply.at(2).boolean()};
 }
 
-MoveInPart move_in_part_from(const Value& row) {
-    return {static_cast<std::size_t>(row.at(0).integer()), move_from(row.at(1))};
-}
-
 }  // namespace
 
 Value built_in_games(Worker& worker) { return worker.call("rules.catalog:summaries", {}); }
@@ -89,6 +85,29 @@ std::vector<Move> first_moves(Worker& worker, Handle game, const Value& position
 
 std::vector<Move> more_moves(Worker& worker, Handle game, std::size_t max_count) {
     return each_of(worker.call("rules.session:more_moves", {game, max_count}), move_from);
+}
+
+std::optional<std::vector<Value>> start_within(Worker& worker, Handle game, const Value& values,
+                                               double seconds) {
+    const Value parts = worker.call("rules.far_positions:start", {game, values, Value(seconds)});
+    return parts.is_none() ? std::nullopt : std::optional(parts.items());
+}
+
+bool visit_moves_within(Worker& worker, Handle game, const Value& position, Player mover,
+                        double seconds, const std::function<bool(Move&&)>& visit) {
+    const double end = worker.cpu_seconds() + seconds;
+    worker.call("rules.session:first_moves", {game, position, static_cast<int>(mover), 0});
+    for (std::size_t count = 1;; count = std::min<std::size_t>(2 * count, 1024)) {
+        const double left = end - worker.cpu_seconds();
+        if (left <= 0) return false;
+        const Value reply =
+            worker.call("rules.far_positions:more_moves", {game, count, Value(left)});
+        for (const Value& row : reply.at(0).items()) {
+            if (!visit(move_from(row))) return false;
+        }
+        if (reply.at(1).boolean()) return false;
+        if (reply.at(0).items().size() < count) return true;
+    }
 }
 
 int line_of(Worker& worker, Handle game, const std::string& function) {
@@ -222,12 +241,6 @@ std::string periodic_claim(Worker& worker, const std::string& heap, const Period
         .text();
 }
 
-LawReport find_law(Worker& worker, const std::string& name, const Words& words,
-                   const Value& settings, bool wants_certificate) {
-    return law_report_from(
-        worker.call("law.finding:run", {name, words, settings, wants_certificate}));
-}
-
 LawReport begin_proof(Worker& worker, const std::string& name, const Words& words,
                       const Value& settings, bool wants_certificate) {
     return law_report_from(
@@ -236,52 +249,6 @@ LawReport begin_proof(Worker& worker, const std::string& name, const Words& word
 
 LawReport finish_proof(Worker& worker, const Value& law, const Value& certificate) {
     return law_report_from(worker.call("law.prove:finish", {law, certificate}));
-}
-
-PointPlan plan_points(Worker& worker, const std::string& name, const Words& words,
-                      const Value& settings) {
-    const Value reply = worker.call("law.from_tables:plan", {name, words, settings});
-    const auto series_from = [](const Value& row) {
-        return PointSeries{row.at(0).text(), row.at(1).items()};
-    };
-    const Value& whole = reply.at("whole");
-    return {
-        reply.at("names").texts(), reply.at("fixed"),
-        each_of(reply.at("levels"), [&](const Value& all) { return each_of(all, series_from); }),
-        whole.is_none() ? std::nullopt : std::optional(whole.items())};
-}
-
-Value guess_from_rows(Worker& worker, const RulesFile& file, const Words& words,
-                      const Value& settings, Value levels, bool complete) {
-    Value::Items arguments{file.name, words, settings, {}, complete, file.splits};
-    arguments[3] = std::move(levels);
-    return worker.call("law.from_tables:guess", std::move(arguments));
-}
-
-LawAnswer solve_by_law(Worker& worker, const std::vector<std::pair<std::string, Value>>& summands,
-                       const Value& settings, bool all_moves) {
-    Value pairs = Value::list();
-    for (const auto& [name, values] : summands) pairs.push_back(Value::tuple({name, values}));
-    const Value reply = worker.call("law.solving:run", {pairs, settings, all_moves});
-    LawAnswer answer;
-    if (const Value* conjecture = reply.find("conjecture")) {
-        answer.conjecture = conjecture->text();
-        return answer;
-    }
-    for (const Value& part : reply.at("parts").items()) {
-        answer.parts.emplace_back(part.at(0).integer(), part.at(1));
-    }
-    for (const Outcome outcome : {Outcome::loss, Outcome::draw, Outcome::win}) {
-        if (reply.at("outcome").text() == to_string(outcome)) answer.outcome = outcome;
-    }
-    answer.grundy = reply.at("grundy");
-    answer.score = reply.at("score");
-    answer.proved = reply.at("proved").boolean();
-    answer.law = reply.at("law").text();
-    if (!reply.at("best").is_none()) answer.best = move_in_part_from(reply.at("best"));
-    if (!reply.at("moves").is_none())
-        answer.good_moves = each_of(reply.at("moves"), move_in_part_from);
-    return answer;
 }
 
 }  // namespace grundy::app::python

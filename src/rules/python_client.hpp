@@ -4,6 +4,7 @@
 // GAME as typed, and `words` are `name=value` words of the command line.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -45,6 +46,12 @@ std::string show(Worker& worker, Handle game, const Value& position);
 std::vector<Move> first_moves(Worker& worker, Handle game, const Value& position, Player mover,
                               std::size_t max_count);
 std::vector<Move> more_moves(Worker& worker, Handle game, std::size_t max_count);
+// These two bound Python's CPU time and memory, for positions that are far past any search.
+std::optional<std::vector<Value>> start_within(Worker& worker, Handle game, const Value& values,
+                                               double seconds);
+/// True if `visit` has seen every move, and never returned false.
+bool visit_moves_within(Worker& worker, Handle game, const Value& position, Player mover,
+                        double seconds, const std::function<bool(Move&&)>& visit);
 int line_of(Worker& worker, Handle game, const std::string& function);
 std::vector<Probe> probes(Worker& worker, Handle game, std::span<const Value> starts, Player mover,
                           ProbeEffort effort);
@@ -145,46 +152,8 @@ struct LawReport {
     Value certificate;       ///< file names to texts
     bool wants_law = false;  ///< of `prove`: whether the game's own law could settle the claim
 };
-LawReport find_law(Worker& worker, const std::string& name, const Words& words,
-                   const Value& settings, bool wants_certificate);
 LawReport begin_proof(Worker& worker, const std::string& name, const Words& words,
                       const Value& settings, bool wants_certificate);
 LawReport finish_proof(Worker& worker, const Value& law, const Value& certificate);
-
-/// Points, each a tuple, from easy to hard. A later series of the same name goes on from it.
-struct PointSeries {
-    std::string name;
-    std::vector<Value> points;
-};
-struct PointPlan {
-    Words names;  ///< of the coordinates
-    Value fixed;
-    std::vector<std::vector<PointSeries>> levels;  ///< to fit, to test, and to test again
-    std::optional<std::vector<Value>> whole;       ///< all the points, if they are few
-};
-PointPlan plan_points(Worker& worker, const std::string& name, const Words& words,
-                      const Value& settings);
-/// The JSON of `grundy law`. Each level is a list of (point, outcome, Grundy value, score).
-Value guess_from_rows(Worker& worker, const RulesFile& file, const Words& words,
-                      const Value& settings, Value levels, bool complete);
-
-struct MoveInPart {
-    std::size_t part = 0;
-    Move move;
-};
-struct LawAnswer {
-    /// A guess that may not answer. If there is one, the rest is empty.
-    std::optional<std::string> conjecture;
-    std::vector<std::pair<std::size_t, Value>> parts;  ///< each with its summand
-    Outcome outcome = Outcome::loss;
-    Value grundy, score;
-    bool proved = false;
-    std::string law;
-    std::optional<MoveInPart> best;
-    std::optional<std::vector<MoveInPart>> good_moves;
-};
-/// `summands` are pairs of a name and its values.
-LawAnswer solve_by_law(Worker& worker, const std::vector<std::pair<std::string, Value>>& summands,
-                       const Value& settings, bool all_moves);
 
 }  // namespace grundy::app::python

@@ -106,8 +106,12 @@ def first_moves(handle: int, position: Position, player: int, most: int) -> list
     return more_moves(handle, most)
 
 
+def listing(handle: int) -> Iterator[Move]:
+    return _open[handle].listing
+
+
 def more_moves(handle: int, most: int) -> list[Move]:
-    return list(islice(_open[handle].listing, most))
+    return list(islice(listing(handle), most))
 
 
 def reset_explorer(handle: int) -> None:

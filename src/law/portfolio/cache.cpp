@@ -1,0 +1,134 @@
+#include "law/portfolio/cache.hpp"
+
+#include "base/cache.hpp"
+#include "base/marshal.hpp"
+#include "law/automata/automata.hpp"
+#include "law/periodic/periodic.hpp"
+#include "law/smt/smt.hpp"
+#include "law/theorems/theorems.hpp"
+
+namespace grundy::app {
+namespace {
+
+constexpr std::size_t max_laws_of_a_file = 64;
+
+std::optional<std::string> key_of_laws(const LawQuestion& question) {
+    if (!question.outline().stands_alone) return std::nullopt;
+    const RulesFile& rules = question.rules();
+    std::string key;
+    marshal(Value::tuple({"laws", code_fingerprint(), rules.source, rules.functions,
+                          question.settings().misere, to_string(question.first)}),
+            key);
+    return key;
+}
+
+/// Pairs of what a law is about, and the law.
+Value::Items kept_entries(const std::string& key) {
+    const std::optional<std::string> content = recall(key);
+    return content ? unmarshal(*content).items() : Value::Items();
+}
+
+Value saved_domain(const LawQuestion& question, ClaimKind kind) {
+    TermWriter writer;
+    const auto end = [&](const std::optional<Term>& term) {
+        return term ? writer.write(*term) : Value();
+    };
+    Value spans = Value::list();
+    for (const Span& span : question.spans) {
+        spans.push_back(Value::tuple({span.name, end(span.low), end(span.high), span.depth,
+                                      span.length ? Value(*span.length) : Value(), span.letters}));
+    }
+    return writer.with_table(
+        Value::tuple({std::move(spans), question.fixed, question.outcome_only, to_string(kind)}));
+}
+
+LawQuestion restored_domain(LawQuestion question, const TermReader& reader) {
+    const auto end = [&](const Value& saved) {
+        return saved.is_none() ? std::nullopt : std::optional(reader.term(saved));
+    };
+    question.spans.clear();
+    for (const Value& saved : reader.content().at(0).items()) {
+        Span& span = question.spans.emplace_back(
+            Span{saved.at(0).text(), end(saved.at(1)), end(saved.at(2))});
+        span.depth = static_cast<std::size_t>(saved.at(3).integer());
+        if (!saved.at(4).is_none()) span.length = saved.at(4).integer();
+        span.letters = saved.at(5).text();
+    }
+    question.fixed = reader.content().at(1);
+    question.outcome_only = reader.content().at(2).boolean();
+    return question;
+}
+
+Value saved_law(const Law& law) {
+    TermWriter writer;
+    const auto claim = [&](const Claim& given) {
+        return Value::tuple(
+            {static_cast<int>(given.kind), given.arguments, writer.write(given.module)});
+    };
+    Value saved = Value::dict();
+    saved.set("claim", claim(law.claim)).set("proved", law.proved).set("account", law.account);
+    saved.set("closed", law.closed).set("searched", as_dict(law.checked_up_to));
+    if (law.whole) saved.set("whole", claim(*law.whole));
+    if (law.strategy) saved.set("strategy", law.strategy->saved(writer));
+    if (const auto& repeat = law.periodicity) {
+        saved.set("periodicity", Value::tuple({repeat->period.value(), repeat->preperiod.value(),
+                                               repeat->saltus.value()}));
+    }
+    return writer.with_table(std::move(saved));
+}
+
+std::shared_ptr<const Strategy> restored_strategy(const TermReader& reader, const Value& saved) {
+    const std::string& prover = saved.at(0).text();
+    if (prover.starts_with("smt")) return smt::restore_strategy(reader, saved);
+    if (prover.starts_with("automata")) return automata::restore_strategy(reader, saved);
+    if (prover.starts_with("periodic")) return periodic::restore_strategy(reader, saved);
+    return theorems::restore_strategy(reader, saved);
+}
+
+Law restored_law(const TermReader& reader) {
+    const auto claim = [&](const Value& given) {
+        return Claim{static_cast<ClaimKind>(given.at(0).integer()), given.at(1).texts(),
+                     reader.module(given.at(2))};
+    };
+    const Value& saved = reader.content();
+    Law law{claim(saved.at("claim")), saved.at("proved").boolean(), saved.at("account").text()};
+    law.closed = saved.at("closed").boolean();
+    for (const auto& [name, largest] : saved.at("searched").entries()) {
+        law.checked_up_to[name] = Integer::of(largest);
+    }
+    if (const Value* whole = saved.find("whole")) law.whole = claim(*whole);
+    if (const Value* strategy = saved.find("strategy"))
+        law.strategy = restored_strategy(reader, *strategy);
+    if (const Value* repeat = saved.find("periodicity")) {
+        law.periodicity = {Integer::of(repeat->at(0)), Integer::of(repeat->at(1)),
+                           Integer::of(repeat->at(2))};
+    }
+    return law;
+}
+
+}  // namespace
+
+std::vector<QuestionAndLaw> recall_laws(const LawQuestion& like) {
+    std::vector<QuestionAndLaw> laws;
+    const std::optional<std::string> key = key_of_laws(like);
+    for (const Value& entry : key ? kept_entries(*key) : Value::Items()) {
+        laws.push_back({restored_domain(like, TermReader(entry.at(0))),
+                        restored_law(TermReader(entry.at(1)))});
+    }
+    return laws;
+}
+
+void remember_law(const LawQuestion& question, const Law& law) {
+    const std::optional<std::string> key = law.proved ? key_of_laws(question) : std::nullopt;
+    if (!key) return;
+    const Value domain = saved_domain(question, law.claim.kind);
+    Value::Items entries = kept_entries(*key);
+    std::erase_if(entries, [&](const Value& entry) { return entry.at(0) == domain; });
+    if (entries.size() >= max_laws_of_a_file) entries.erase(entries.begin());
+    entries.push_back(Value::tuple({domain, saved_law(law)}));
+    std::string content;
+    marshal(Value::list(std::move(entries)), content);
+    remember(*key, content);
+}
+
+}  // namespace grundy::app
