@@ -6,4 +6,4 @@ std::optional<Law> guess(const LawQuestion&) { return {}; }
 Law prove(const LawQuestion&, const Conjecture& c) { return {c.claim, false, ""}; }
 Decision decide(const LawQuestion&, const Claim&, const std::optional<Claim>&) { return {}; }
 std::shared_ptr<const Strategy> restore_strategy(const TermReader&, const Value&) { return {}; }
-}
+}  // namespace grundy::app::automata
