@@ -6,18 +6,9 @@
 #include <span>
 
 #include "engine/evaluator.hpp"
+#include "engine/work.hpp"
 
 namespace grundy::app {
-
-/// Moves examined, with some more for each position and each game opened. Work is not counted in
-/// seconds, so that the same question gets the same tables on any machine.
-using Work = std::int64_t;
-
-/// A search or a construction passed its limit of work or size.
-class TooLarge : public std::runtime_error {
-public:
-    explicit TooLarge(const std::string& what = "it is too large") : std::runtime_error(what) {}
-};
 
 /// Keeps what it has solved. `values` are the command line's. An error in the rules is BadInput.
 class Oracle {

@@ -10,6 +10,7 @@ class SumsOfForms final : public PartizanSums {
 public:
     SumsOfForms(detail::Graph& graph, Budget& budget) : values_(graph, forms_, false) {
         forms_.set_budget(&budget);
+        forms_.set_step_listener([&graph](std::size_t steps) { graph.count_steps(steps); });
     }
 
     std::optional<Outcome> outcome(std::span<const detail::PositionId> parts,
@@ -25,6 +26,10 @@ public:
         }
         given_up_ = true;  // the search of this sum will cover those that follow it
         return std::nullopt;
+    }
+
+    [[nodiscard]] bool has_value(detail::PositionId part) const override {
+        return !given_up_ && values_.has_value(part);
     }
 
     [[nodiscard]] std::uint64_t positions() const override { return values_.positions(); }

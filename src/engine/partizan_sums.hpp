@@ -18,6 +18,8 @@ public:
     /// Nothing if a part has no value, as among cycles; the sum is then searched whole.
     virtual std::optional<Outcome> outcome(std::span<const detail::PositionId> parts,
                                            Player mover) = 0;
+    /// Whether `outcome` would list no moves for this part.
+    [[nodiscard]] virtual bool has_value(detail::PositionId part) const = 0;
     [[nodiscard]] virtual std::uint64_t positions() const = 0;
 };
 

@@ -29,6 +29,12 @@ mpz_class Scorer::score(std::span<const PositionId> parts, Player mover) {
     return wide_->solve(root, mover);
 }
 
+bool Scorer::has_solved(std::span<const PositionId> parts, Player mover) {
+    if (pruned_) return false;
+    const PositionId root = game_sum_.traits.sums ? whole_.intern(parts) : parts[0];
+    return narrow_ ? narrow_->has_solved(root, mover) : wide_->has_solved(root, mover);
+}
+
 std::uint64_t Scorer::positions() const {
     if (pruned_) return pruned_->positions();
     return narrow_ ? narrow_->positions() : wide_->positions();

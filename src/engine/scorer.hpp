@@ -16,6 +16,8 @@ public:
     Scorer(const GameSum& game_sum, SumGraph& graph);
 
     mpz_class score(std::span<const PositionId> parts, Player mover);
+    /// Whether `score` would search no further. Never under `outcome_only`, which keeps bounds.
+    bool has_solved(std::span<const PositionId> parts, Player mover);
     [[nodiscard]] std::uint64_t positions() const;
 
 private:

@@ -68,4 +68,8 @@ std::unique_ptr<Game> Game::open(Worker& worker, RulesFile file, const Value& va
     return std::make_unique<PythonGame>(worker, std::move(file), values, misere);
 }
 
+std::vector<StartParts> Game::starts(std::span<const Value> values) {
+    return {valid(values[0]) ? StartParts(start(values[0])) : std::nullopt};
+}
+
 }  // namespace grundy::app

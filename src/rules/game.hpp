@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -64,6 +65,9 @@ struct RulesFile {
     bool start_sets_state = false;
 };
 
+/// The parts of a first position; nothing if the rules' `valid` rejects it.
+using StartParts = std::optional<std::vector<Value>>;
+
 /// Rules with chosen parameters. One thread may use it at a time. An error in the rules is
 /// BadInput.
 class Game {
@@ -86,6 +90,8 @@ public:
     /// The parts of the first position.
     virtual std::vector<Value> start(const Value& values) = 0;
     virtual bool valid(const Value& values) = 0;
+    /// `start` for the first few of `values`, at least one; nothing where `valid` rejects them.
+    virtual std::vector<StartParts> starts(std::span<const Value> values);
     /// A byte of `valid` for each of up to `count` points, from `values` on along `name`.
     virtual std::string valid_run(const Value& values, const std::string& name,
                                   std::int64_t count) = 0;

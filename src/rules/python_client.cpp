@@ -1,5 +1,7 @@
 #include "rules/python_client.hpp"
 
+#include <cstring>
+
 namespace grundy::app::python {
 namespace {
 
@@ -23,6 +25,16 @@ auto each_of(const Value& rows, const Read& read) {
 
 Value tuple_of(std::span<const Value> values) {
     return Value::tuple({values.begin(), values.end()});
+}
+
+Value bytes_of(std::span<const std::uint32_t> words) {
+    return Value::bytes({reinterpret_cast<const char*>(words.data()), words.size_bytes()});
+}
+
+std::vector<std::uint32_t> words_in(const Value& bytes) {
+    std::vector<std::uint32_t> words(bytes.text().size() / sizeof(std::uint32_t));
+    if (!words.empty()) std::memcpy(words.data(), bytes.text().data(), bytes.text().size());
+    return words;
 }
 
 LawReport law_report_from(const Value& reply) {
@@ -66,6 +78,14 @@ std::vector<Value> start(Worker& worker, Handle game, const Value& values) {
 
 bool valid(Worker& worker, Handle game, const Value& values) {
     return worker.call("rules.session:valid", {game, values}).boolean();
+}
+
+std::vector<std::optional<std::vector<Value>>> starts(Worker& worker, Handle game,
+                                                      std::span<const Value> values) {
+    return each_of(worker.call("rules.session:starts", {game, tuple_of(values)}),
+                   [](const Value& parts) {
+                       return parts.is_none() ? std::nullopt : std::optional(parts.items());
+                   });
 }
 
 Result result(Worker& worker, Handle game, const Value& position) {
@@ -131,27 +151,25 @@ std::vector<Probe> probes(Worker& worker, Handle game, std::span<const Value> st
     });
 }
 
-void reset_explorer(Worker& worker, Handle game) {
-    worker.call_later("rules.session:reset_explorer", {game});
+void reset_explorer(Worker& worker, Handle game, bool uses_canonical) {
+    worker.call_later("rules.session:reset_explorer", {game, uses_canonical});
 }
 
-Interned intern(Worker& worker, Handle game, const Value& position) {
-    const Value reply = worker.call("rules.session:intern", {game, position});
-    return {static_cast<std::uint32_t>(reply.at(0).integer()), reply.at(1).text()};
+Interned intern(Worker& worker, Handle game, std::span<const Value> positions) {
+    const Value reply = worker.call("rules.session:intern", {game, tuple_of(positions)});
+    return {words_in(reply.at(0)), reply.at(1).text()};
 }
 
-Expanded expand(Worker& worker, Handle game, std::span<const std::uint32_t> nodes) {
-    const char* const bytes = reinterpret_cast<const char*>(nodes.data());
-    const Value reply =
-        worker.call("rules.session:expand", {game, Value::bytes({bytes, nodes.size_bytes()})});
-    const auto options_from = [](const Value& packed) {
-        return packed.is_none() ? std::nullopt : std::optional(packed.text());
-    };
-    return {each_of(reply.at(0), options_from), reply.at(1).text()};
+Expanded expand(Worker& worker, Handle game, std::span<const std::uint32_t> nodes,
+                std::int64_t max_moves, std::int64_t spare_words, bool goes_deeper) {
+    const Value reply = worker.call("rules.session:expand",
+                                    {game, bytes_of(nodes), max_moves, spare_words, goes_deeper});
+    return {static_cast<std::size_t>(reply.at(0).integer()), words_in(reply.at(1)),
+            words_in(reply.at(2)), words_in(reply.at(3)), reply.at(4).text()};
 }
 
-Value position_of(Worker& worker, Handle game, std::uint32_t id) {
-    return worker.call("rules.session:position_of", {game, id});
+std::vector<Value> positions_of(Worker& worker, Handle game, std::span<const std::uint32_t> ids) {
+    return worker.call("rules.session:positions_of", {game, bytes_of(ids)}).items();
 }
 
 std::int64_t score_of(Worker& worker, Handle game, std::uint32_t id) {

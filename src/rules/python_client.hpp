@@ -41,6 +41,9 @@ OpenedGame open_game(Worker& worker, const std::string& name, const Value& param
 void close_game(Worker& worker, Handle game);
 std::vector<Value> start(Worker& worker, Handle game, const Value& values);
 bool valid(Worker& worker, Handle game, const Value& values);
+/// As Game::starts.
+std::vector<std::optional<std::vector<Value>>> starts(Worker& worker, Handle game,
+                                                      std::span<const Value> values);
 Result result(Worker& worker, Handle game, const Value& position);
 std::string show(Worker& worker, Handle game, const Value& position);
 std::vector<Move> first_moves(Worker& worker, Handle game, const Value& position, Player mover,
@@ -59,19 +62,25 @@ std::vector<Probe> probes(Worker& worker, Handle game, std::span<const Value> st
 // Numbered positions: detail/rules/explorer.py. `results` has a byte for each new position.
 
 /// Takes effect before the next call.
-void reset_explorer(Worker& worker, Handle game);
+void reset_explorer(Worker& worker, Handle game, bool uses_canonical);
 struct Interned {
-    std::uint32_t id = 0;
+    std::vector<std::uint32_t> ids;
     std::string results;
 };
-Interned intern(Worker& worker, Handle game, const Value& position);
+Interned intern(Worker& worker, Handle game, std::span<const Value> positions);
 struct Expanded {
-    /// Packed options of the first few nodes; nothing where the rules raised.
-    std::vector<std::optional<std::string>> options;
+    /// How many of the nodes that were asked for it has dealt with. It leaves out a node where the
+    /// rules raise, unless that is the first, and one with too many moves.
+    std::size_t taken = 0;
+    std::vector<std::uint32_t> nodes;  ///< those, and then some that their moves led to
+    std::vector<std::uint32_t> ends;   ///< of each one's packed options, in `words`
+    std::vector<std::uint32_t> words;
     std::string results;
 };
-Expanded expand(Worker& worker, Handle game, std::span<const std::uint32_t> nodes);
-Value position_of(Worker& worker, Handle game, std::uint32_t id);
+/// After the first node, it goes on for about `spare_words` of options.
+Expanded expand(Worker& worker, Handle game, std::span<const std::uint32_t> nodes,
+                std::int64_t max_moves, std::int64_t spare_words, bool goes_deeper);
+std::vector<Value> positions_of(Worker& worker, Handle game, std::span<const std::uint32_t> ids);
 std::int64_t score_of(Worker& worker, Handle game, std::uint32_t id);
 Value wide_number(Worker& worker, std::int64_t token);
 

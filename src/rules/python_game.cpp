@@ -29,6 +29,10 @@ bool PythonGame::valid(const Value& values) {
     return !file().defines("valid") || python::valid(worker(), handle_, values);
 }
 
+std::vector<StartParts> PythonGame::starts(std::span<const Value> values) {
+    return python::starts(worker(), handle_, values);
+}
+
 std::string PythonGame::valid_run(const Value& values, const std::string& name,
                                   std::int64_t count) {
     return python::valid_run(worker(), handle_, values, name, count);

@@ -43,6 +43,10 @@ public:
 
     /// What the position adds to the score when play ends.
     virtual std::int64_t score(PositionId position) = 0;
+
+    /// Hears of work that no call of `expand` shows: parts copied to list the moves of a sum,
+    /// or arithmetic on canonical forms. It may throw, to end the search.
+    virtual void count_steps(std::size_t /*steps*/) {}
 };
 
 }  // namespace detail

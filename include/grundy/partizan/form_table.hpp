@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -36,7 +37,7 @@ public:
     public:
         explicit Descent(FormTable& table) : table_(table) {
             if (table.depth_ >= max_depth) too_deep();
-            if (++table.steps_ % 4096 == 0) table.budget_->check();
+            if (++table.steps_ % 4096 == 0) table.report_steps(4096);
             ++table.depth_;
         }
         Descent(const Descent&) = delete;
@@ -58,6 +59,10 @@ public:
     ~FormTable() = default;
 
     void set_budget(Budget* budget) { budget_ = budget != nullptr ? budget : &unlimited_; }
+    /// `listener` hears now and then how many more steps have been taken. It may throw.
+    void set_step_listener(std::function<void(std::size_t)> listener) {
+        step_listener_ = std::move(listener);
+    }
     [[nodiscard]] Budget& budget() const { return *budget_; }
     [[nodiscard]] std::size_t size() const { return nodes_.size(); }
 
@@ -125,6 +130,11 @@ public:
     }
 
 private:
+    void report_steps(std::size_t steps) {
+        budget_->check();
+        if (step_listener_) step_listener_(steps);
+    }
+
     /// Left's options, then Right's.
     struct OptionLists {
         const FormId* items = nullptr;
@@ -236,6 +246,7 @@ private:
 
     Budget unlimited_;
     Budget* budget_ = &unlimited_;
+    std::function<void(std::size_t)> step_listener_;
     int depth_ = 0;
     std::uint32_t steps_ = 0;
     std::vector<Node> nodes_;

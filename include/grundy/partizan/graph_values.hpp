@@ -33,6 +33,10 @@ public:
     /// How many positions have been expanded.
     [[nodiscard]] std::uint64_t positions() const { return positions_; }
 
+    [[nodiscard]] bool has_value(PositionId position) const {
+        return position < values_.size() && values_[position] < on_path;
+    }
+
     /// Expands each position once over all calls. After an exception, what was finished is kept.
     FormId value(PositionId root) {
         for (const Frame& frame : path_) values_[frame.position] = no_form;

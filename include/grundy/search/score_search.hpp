@@ -75,6 +75,11 @@ public:
         return values_[root];
     }
 
+    [[nodiscard]] bool has_solved(PositionId position, Player mover) const {
+        const Node node = nodes_.of(position, mover);
+        return node < marks_.size() && marks_[node] == Mark::done;
+    }
+
     [[nodiscard]] std::uint64_t positions() const { return positions_; }
 
 private:

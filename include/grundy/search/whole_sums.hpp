@@ -42,7 +42,9 @@ public:
         for (std::size_t i = 0; i < live_.size(); ++i) {
             if (i > 0 && live_[i] == live_[i - 1]) continue;
             if (live_.size() > 64) budget_.check();
-            for_each_packed(options_of(live_[i], mover), [&](const Option& option) {
+            const std::span<const std::uint32_t> options = options_of(live_[i], mover);
+            parts_.count_steps(options.size() * live_.size());
+            for_each_packed(options, [&](const Option& option) {
                 sum_ = live_;
                 sum_.erase(sum_.begin() + static_cast<std::ptrdiff_t>(i));
                 for (const PositionId part : option.parts) {

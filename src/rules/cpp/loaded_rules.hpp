@@ -8,13 +8,9 @@
 
 #include "base/library.hpp"
 #include "rules/cpp/cpp_rules.hpp"
+#include "rules/rules_graph.hpp"
 
 namespace grundy::app {
-
-class TooManyMoves : public LimitReached {
-public:
-    explicit TooManyMoves(const std::string& message) : LimitReached(Limit::positions, message) {}
-};
 
 /// A crash or an endless loop in the rules ends the command; see guard.hpp.
 class LoadedRules : private abi::Host {

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from array import array
+from itertools import islice
 
 from grundy.detail.rules.errors import BadInput
 from grundy.detail.rules.game import RESULTS
+from grundy.detail.rules.positions import NotAPosition
 from grundy.detail.rules.repeatability import RepeatedQuestions, may_vary
 from grundy.detail.wrappers import Again, Gain, Split
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from grundy.detail.rules.game import Game
     from grundy.detail.rules.positions import Position
 
 # The words of an option list; see include/grundy/core/options.hpp.
 COMPOUND, AGAIN, POINTS = 1 << 31, 1 << 30, 1 << 29
 RESULT_FAILED = 255
-BATCH_WORDS = 1 << 16
+POSITION_WORDS = 8  # what a position costs beyond its options
 WIDE = 1 << 62
 _WRAPPED = (Split, Again, Gain)
 
@@ -33,64 +37,108 @@ def narrowed(number: int) -> int:
 
 
 class Explorer:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, uses_canonical: bool) -> None:
+        file = game.file
         self.game = game
         self.positions: list[Position] = []
-        self._ids: dict[Position, int] = {}
-        self._symmetric = "canonical" in game.file.functions
+        # Keyed as `moves` yields: by the value itself where there is one argument.
+        self._ids: dict[Any, int] = {}
+        self._symmetric = uses_canonical and "canonical" in file.functions
+        self._results = bytearray()
         self._reported = 0
-        self._repeats = RepeatedQuestions(game) if may_vary(game.file) else None
+        self._repeats = RepeatedQuestions(game) if may_vary(file) else None
+        wraps = file.splits or file.scoring or file.extra_turns
+        self._plain = not (wraps or self._symmetric or game.instances)
 
     def intern(self, position: Position) -> int:
         if self._symmetric:
             position = self.game.canonical(position)
-        number = self._ids.setdefault(position, len(self.positions))
+        key = position[0] if self.game.arity == 1 else position
+        number = self._ids.setdefault(key, len(self.positions))
         if number == len(self.positions):
             self.positions.append(position)
         return number
 
     def new_results(self) -> bytes:
         """A byte for each position numbered since the last call: its index in RESULTS."""
-        fresh = self.positions[self._reported :]
-        codes = bytearray(len(fresh))
-        if self.game.file.has_result:
-            for index, position in enumerate(fresh):
-                try:
-                    codes[index] = RESULTS.index(self.game.result(position))
-                except BadInput:
-                    codes[index] = RESULT_FAILED  # an error only if the search comes here
+        self._find_results()
+        fresh = bytes(self._results[self._reported :])
         self._reported += len(fresh)
-        return bytes(codes)
+        return fresh
 
-    def expand(self, nodes: list[int]) -> list[bytes | None]:
-        """The options of the first few of `nodes`, each 2 * id + player.
+    def expand(
+        self, nodes: list[int], max_moves: int, spare_words: int, goes_deeper: bool
+    ) -> tuple[int, bytes, bytes, bytes]:
+        """The fields of `Expanded` in src/rules/python_client.hpp. A node is 2 * id + player.
 
-        Only the first is surely wanted, so an error in another gives None.
+        Only the first node is surely wanted, so an error in another is not raised.
         """
-        lists: list[bytes | None] = [self._options(nodes[0])]
-        size = len(lists[0] or b"")
-        for node in nodes[1:]:
-            if size > 4 * BATCH_WORDS:
-                break
+        listed, ends, words = array("I"), array("I"), array("I")
+        turn, positions, results = int(self.game.file.partizan), self.positions, self._results
+        deeper: list[int] = []
+        taken = 0
+        while taken < len(nodes) or deeper:
+            if taken < len(nodes):
+                node = nodes[taken]
+                taken += 1
+            else:
+                node = deeper.pop()
+                if self.game.file.has_result:
+                    self._find_results()
+                    if results[node >> 1]:
+                        continue
+            known = len(positions)
             try:
-                words = self._options(node)
+                options = self._options(node, max_moves)
             except BadInput:
-                lists.append(None)
+                if not listed:
+                    raise
                 break
-            lists.append(words)
-            size += len(words)
-        return lists
+            if options is None:
+                break
+            if listed:
+                spare_words -= len(options) + POSITION_WORDS
+            listed.append(node)
+            words += options
+            ends.append(len(words))
+            if spare_words <= 0:
+                break
+            if goes_deeper and len(positions) > known:
+                player = node & 1 ^ turn
+                deeper += range(2 * len(positions) - 2 + player, 2 * known - 1, -2)
+        return taken, listed.tobytes(), ends.tobytes(), words.tobytes()
 
-    def _options(self, node: int) -> bytes:
+    def _find_results(self) -> None:
+        if not self.game.file.has_result:
+            self._results.extend(bytes(len(self.positions) - len(self._results)))
+        for position in self.positions[len(self._results) :]:
+            try:
+                self._results.append(RESULTS.index(self.game.result(position)))
+            except BadInput:
+                self._results.append(RESULT_FAILED)  # an error only if the search comes here
+
+    def _options(self, node: int, max_moves: int) -> array[int] | None:
+        """Packed; None if there are more than `max_moves`."""
         game, intern, as_position = self.game, self.intern, self.game.position
         position, player = self.positions[node >> 1], node & 1
         if self._repeats:
             self._repeats.before(position, player)
-        words = array("I")
         moves = None
         try:
             moves = game.yields(position, player)
-            for yielded in moves:
+            if self._plain:
+                keys = list(islice(moves, max_moves + 1))
+                if len(keys) > max_moves:
+                    return None
+                numbers = self._numbers(keys)
+                if numbers is not None:
+                    return numbers
+                self._plain = False
+                moves = game.yields(position, player)
+            words = array("I")
+            for count, yielded in enumerate(moves):
+                if count == max_moves:
+                    return None
                 if type(yielded) not in _WRAPPED:
                     words.append(intern(as_position(yielded)))
                     continue
@@ -101,4 +149,18 @@ class Explorer:
                 words.extend(map(intern, parts))
         except BaseException as error:
             game.fail_at(error, game.move_names[player], position, moves)
-        return words.tobytes()
+        return words
+
+    def _numbers(self, keys: list[Any]) -> array[int] | None:
+        """None if they must be read as they are yielded: a list may change, and an error has a line."""
+        try:
+            numbers: list[Any] = list(map(self._ids.get, keys))
+            if None in numbers:
+                intern, as_position = self.intern, self.game.position
+                numbers = [
+                    intern(as_position(key)) if number is None else number
+                    for key, number in zip(keys, numbers)
+                ]
+        except (TypeError, NotAPosition):
+            return None
+        return array("I", numbers)

@@ -8,6 +8,7 @@ from itertools import count, islice
 from grundy.detail.rules import catalog, explorer
 from grundy.detail.rules.choices import loop_variables, moves_in_words
 from grundy.detail.rules.domain import Domain
+from grundy.detail.rules.errors import BadInput
 from grundy.detail.rules.game import RESULTS, Game
 
 TYPE_CHECKING = False
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 class _Open:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.explorer = explorer.Explorer(game)
+        self.explorer = explorer.Explorer(game, True)
         self.yields = loop_variables(game.file.tree)
         self.listing: Iterator[Move] = iter(())
         # A set's order depends on how it was built, so keep the objects that `start` made.
@@ -81,6 +82,19 @@ def start(handle: int, values: dict[str, Any]) -> tuple[Position, ...]:
     return parts
 
 
+def starts(handle: int, all_values: list[dict[str, Any]]) -> list[tuple[Position, ...] | None]:
+    """Only the first is surely wanted, so an error at another ends the list."""
+    played = game(handle)
+    found = []
+    try:
+        for values in all_values:
+            found.append(played.start(values) if played.valid(values) else None)
+    except BadInput:
+        if not found:
+            raise
+    return found
+
+
 def as_started(handle: int, position: Position) -> Position:
     """The object that `start` made, if it made one equal to `position`."""
     return _open[handle].originals.get(position, position)
@@ -114,26 +128,29 @@ def more_moves(handle: int, most: int) -> list[Move]:
     return list(islice(listing(handle), most))
 
 
-def reset_explorer(handle: int) -> None:
-    _open[handle].explorer = explorer.Explorer(game(handle))
+def reset_explorer(handle: int, uses_canonical: bool) -> None:
+    _open[handle].explorer = explorer.Explorer(game(handle), uses_canonical)
 
 
-def intern(handle: int, position: Position) -> tuple[int, bytes]:
+def intern(handle: int, positions: list[Position]) -> tuple[bytes, bytes]:
     walk = _open[handle].explorer
-    return walk.intern(position), walk.new_results()
+    return array("I", map(walk.intern, positions)).tobytes(), walk.new_results()
 
 
-def expand(handle: int, nodes: bytes) -> tuple[list[bytes | None], bytes]:
+def expand(
+    handle: int, nodes: bytes, max_moves: int, spare_words: int, goes_deeper: bool
+) -> tuple[int, bytes, bytes, bytes, bytes]:
     walk = _open[handle].explorer
-    return walk.expand(array("I", nodes).tolist()), walk.new_results()
+    found = walk.expand(array("I", nodes).tolist(), max_moves, spare_words, goes_deeper)
+    return *found, walk.new_results()
 
 
-def position_of(handle: int, number: int) -> Position:
-    return _open[handle].explorer.positions[number]
+def positions_of(handle: int, numbers: bytes) -> list[Position]:
+    return list(map(_open[handle].explorer.positions.__getitem__, array("I", numbers)))
 
 
 def score_of(handle: int, number: int) -> int:
-    return explorer.narrowed(game(handle).score(position_of(handle, number)))
+    return explorer.narrowed(game(handle).score(_open[handle].explorer.positions[number]))
 
 
 def wide_number(token: int) -> int:
