@@ -28,7 +28,7 @@ ContestRun::ContestRun(const Invocation& invocation)
 
 std::unique_ptr<Problem> ContestRun::open_problem(std::int64_t max_length) const {
     const std::optional<std::string> id = invocation_.text("--problem");
-    if (!id) return open_rules(max_length);
+    if (!id) return open_rules(Oracle::Source::fastest, max_length);
     std::vector<std::string> extra = invocation_.words;
     for (const char* option :
          {"--input", "--answers", "--samples", "--misere", "--first", "--trust-guess"}) {
@@ -41,12 +41,13 @@ std::unique_ptr<Problem> ContestRun::open_problem(std::int64_t max_length) const
     return open_founding_problem(context_.worker, *id);
 }
 
-std::unique_ptr<RulesProblem> ContestRun::open_rules(std::int64_t max_length) const {
+std::unique_ptr<RulesProblem> ContestRun::open_rules(Oracle::Source source,
+                                                     std::int64_t max_length) const {
     const GameWords words(invocation_.words);
     Statement statement(context_, {words.game, words.values, invocation_.text("--input"),
                                    invocation_.text("--answers"), max_length});
     return std::make_unique<RulesProblem>(context_, std::move(statement),
-                                          SolutionPrinters{solution_json, solution_text});
+                                          SolutionPrinters{solution_json, solution_text}, source);
 }
 
 std::optional<std::int64_t> ContestRun::count(std::string_view option) const {

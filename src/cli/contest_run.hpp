@@ -22,7 +22,8 @@ public:
 
     /// That of --problem, or else of the GAME. A length that has no range gets 1..`max_length`.
     [[nodiscard]] std::unique_ptr<Problem> open_problem(std::int64_t max_length = 8) const;
-    [[nodiscard]] std::unique_ptr<RulesProblem> open_rules(std::int64_t max_length = 8) const;
+    [[nodiscard]] std::unique_ptr<RulesProblem> open_rules(Oracle::Source source,
+                                                           std::int64_t max_length = 8) const;
 
     /// The value of an option that is a positive integer.
     [[nodiscard]] std::optional<std::int64_t> count(std::string_view option) const;

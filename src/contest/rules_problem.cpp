@@ -5,39 +5,53 @@
 #include <algorithm>
 
 #include "base/errors.hpp"
-#include "base/files.hpp"
 #include "base/text.hpp"
+#include "rules/contest_client.hpp"
 
 namespace grundy::app {
 namespace {
 
-constexpr double oracle_seconds = 8;
+constexpr double solver_seconds = 8;
 constexpr double law_seconds_if_huge = 90;
 constexpr std::size_t max_explanation_lines = 30;
 /// The largest size that is asked of `sample`, unless a length has a range.
 constexpr std::int64_t default_sample_size = 32;
 
-/// The rules may build a list of this length before any limit is noticed.
-bool is_huge_value(const Datum& value) {
-    if (value.is_integer()) return abs(value.integer()) > 10'000'000;
-    return value.is_sequence() &&
-           (value.length() > 2000 || std::ranges::any_of(value.items(), is_huge_value));
+std::optional<python::Words> keys_of_line(const ContestContext& context,
+                                          const Statement& statement) {
+    if (!statement.file.cpp) {
+        return python::describe_statement(context.worker,
+                                          statement.description(context.settings.first));
+    }
+    const bool tells_score = statement.file.scoring && !statement.answers_are_given;
+    return python::Words{tells_score ? "score" : "outcome"};
+}
+
+bool is_in_a_verdict(const std::string& key) {
+    return key == "outcome" || key == "grundy" || key == "score";
+}
+
+/// As `solve --json` has it.
+Value verdict_json(const TestVerdict& verdict) {
+    Value json = Value::dict();
+    json.set("outcome", to_string(verdict.outcome));
+    if (!verdict.grundy.is_none()) json.set("grundy", verdict.grundy);
+    if (!verdict.score.is_none()) json.set("score", verdict.score);
+    return json;
 }
 
 }  // namespace
 
 RulesProblem::RulesProblem(const ContestContext& context, Statement statement,
-                           SolutionPrinters printers)
+                           SolutionPrinters printers, Oracle::Source source)
     : Problem({statement.names, statement.format, statement.ranges, statement.max_length},
               statement.counts),
       context_(context),
       statement_(std::move(statement)),
       printers_(printers),
-      told_(statement_.told()),
-      cpp_(statement_.file.cpp ? std::make_unique<CppAnswerer>(context, statement_) : nullptr),
-      keys_(cpp_ ? python::Words{cpp_->tells_score() ? "score" : "outcome"}
-                 : python::describe_statement(context.worker,
-                                              statement_.description(context.settings.first))),
+      answerer_(context, statement_, source),
+      keys_(keys_of_line(context, statement_)),
+      verdicts_suffice_(keys_ && std::ranges::all_of(*keys_, is_in_a_verdict)),
       tells_outcome_only_(keys_ && keys_->size() == 1 && keys_->front() == "outcome") {
     method_.stops_early = tells_outcome_only_;
     if (context.settings.method == Method::law) {
@@ -46,108 +60,90 @@ RulesProblem::RulesProblem(const ContestContext& context, Statement statement,
     }
 }
 
-Value RulesProblem::for_python(const Case& test) const {
-    Value::Items values;
-    values.reserve(told_.size());
-    for (const Slot slot : told_) values.push_back(test[slot].value());
-    return Value::tuple(std::move(values));
-}
-
-Value RulesProblem::for_python(std::span<const Case> tests) const {
-    Value::Items rows;
-    rows.reserve(tests.size());
-    for (const Case& test : tests) rows.push_back(for_python(test));
-    return Value::list(std::move(rows));
-}
-
-std::optional<Case> RulesProblem::from_python(const Value& test) const {
-    Case values = space().fixed();
-    for (std::size_t i = 0; i < told_.size(); ++i) {
-        values[told_[i]] = Datum::of(test.at(i));
-        if (values[told_[i]].is_absent()) return std::nullopt;
+std::optional<Case> RulesProblem::test_of_row(const Value& row) const {
+    Case test = space().fixed();
+    for (std::size_t i = 0; i < statement_.told.size(); ++i) {
+        Datum& value = test[statement_.told[i]];
+        value = Datum::of(row.at(i));
+        if (value.is_absent()) return std::nullopt;
     }
-    return values;
+    return test;
 }
 
-Value RulesProblem::values_of(const Case& test) const {
-    return cpp_ ? cpp_->values_of(test)
-                : python::command_line_values(context_.worker, for_python(test));
-}
+bool RulesProblem::is_valid(const Case& test) { return answerer_.are_valid({&test, 1})[0] != 0; }
 
-bool RulesProblem::is_valid(const Case& test) {
-    if (cpp_) return cpp_->is_valid(test);
-    return !statement_.file.defines("valid") || python::is_valid(context_.worker, for_python(test));
-}
-
-bool RulesProblem::is_huge(const Case& test) const {
-    return std::ranges::any_of(statement_.known,
-                               [&](Slot slot) { return is_huge_value(test[slot]); });
-}
-
-std::vector<python::TestAnswer> RulesProblem::ask(std::span<const Case> tests,
-                                                  python::AnswerMethod method) {
-    std::string huge;
-    for (const Case& test : tests) huge += static_cast<char>(is_huge(test));
-    std::vector<python::TestAnswer> answers =
-        cpp_ ? cpp_->answer(tests, method.checks_valid)
-             : python::answer_tests(context_.worker, for_python(tests), huge, method);
-    for (const python::TestAnswer& answer : answers) work_ += answer.work;
+std::vector<TestAnswer> RulesProblem::ask(std::span<const Case> tests, AnswerMethod method) {
+    std::vector<TestAnswer> answers = answerer_.answer(tests, method);
+    for (const TestAnswer& answer : answers) work_ += answer.work;
     return answers;
 }
 
 std::vector<Attempt> RulesProblem::attempt(std::span<const Case> tests) {
-    std::vector<python::TestAnswer> answers = ask(tests, method_);
+    return with_lines(tests, ask(tests, method_));
+}
+
+std::vector<Attempt> RulesProblem::with_lines(std::span<const Case> tests,
+                                              std::span<const TestAnswer> answers) {
+    const bool has_judge_output = statement_.file.defines("judge_output");
     std::vector<Attempt> attempts(answers.size());
+    std::vector<Attempt*> waiting;
+    Value::Items rows;
+    Value::Items solved;
     for (std::size_t i = 0; i < answers.size(); ++i) {
-        attempts[i].is_valid = answers[i].kind != python::TestAnswer::Kind::invalid;
+        const std::optional<TestVerdict>& verdict = answers[i].verdict;
+        attempts[i].is_valid = answers[i].is_valid;
         attempts[i].work = answers[i].work;
-        attempts[i].answer = line_of(tests[i], std::move(answers[i]));
+        if (!verdict) continue;
+        if (!verdicts_suffice_) {
+            attempts[i].answer = answer_by_solver(tests[i]);
+        } else if (!has_judge_output) {
+            attempts[i].answer = plain_line(tests[i], verdict->outcome, verdict->score);
+        } else {
+            waiting.push_back(&attempts[i]);
+            rows.push_back(statement_.row(tests[i]));
+            solved.push_back(verdict_json(*verdict));
+        }
     }
+    if (waiting.empty()) return attempts;
+    python::Words lines = python::judge_outputs(context_.worker, Value::list(std::move(rows)),
+                                                Value::list(std::move(solved)));
+    for (std::size_t i = 0; i < waiting.size(); ++i) waiting[i]->answer = std::move(lines.at(i));
     return attempts;
 }
 
 std::optional<std::string> RulesProblem::answer_at_length(const Case& test) {
-    using Kind = python::TestAnswer::Kind;
     const bool in_range = space().admits(test);  // a sample may not be
     const auto briefly = [&] {
-        return ask({&test, 1}, {false, in_range && method_.uses_law, method_.stops_early}).front();
+        return ask({&test, 1}, {false, in_range ? method_.law : nullptr, method_.stops_early});
     };
-    python::TestAnswer answer = briefly();
-    if (answer.kind == Kind::too_large && in_range && !method_.uses_law) {
+    std::vector<TestAnswer> answer = briefly();
+    if (!answer[0].verdict && in_range && !has_formula()) {
         seek_law(&test);
-        if (method_.uses_law) answer = briefly();
+        if (has_formula()) answer = briefly();
     }
-    if (answer.kind == Kind::too_large) return answer_by_oracle(test);
-    return line_of(test, std::move(answer));
+    if (!answer[0].verdict) return answer_by_solver(test);
+    return with_lines({&test, 1}, answer)[0].answer;
 }
 
 bool RulesProblem::is_small(const Case& test) {
-    return ask({&test, 1}, {false, false, method_.stops_early}).front().kind !=
-           python::TestAnswer::Kind::too_large;
+    return ask({&test, 1}, {false, nullptr, method_.stops_early})[0].verdict.has_value();
 }
 
-std::optional<std::string> RulesProblem::line_of(const Case& test, python::TestAnswer answer) {
-    switch (answer.kind) {
-        case python::TestAnswer::Kind::outcome: return word_for(test, answer.outcome);
-        case python::TestAnswer::Kind::line: return std::move(answer.line);
-        case python::TestAnswer::Kind::small: return answer_by_oracle(test);
-        default: return std::nullopt;
-    }
-}
-
-std::optional<std::string> RulesProblem::answer_by_oracle(const Case& test) {
+std::optional<std::string> RulesProblem::answer_by_solver(const Case& test) {
     const std::optional<Solution> solution = solve(test);
     if (!solution) return std::nullopt;
-    if (statement_.file.defines("judge_output")) {
-        return python::judge_output(context_.worker, for_python(test), printers_.json(*solution));
+    if (!statement_.file.defines("judge_output")) {
+        return plain_line(test, solution->outcome, solution->score);
     }
-    return tells_outcome_only_ ? word_for(test, solution->outcome) : to_python(solution->score);
+    return python::judge_outputs(context_.worker, statement_.rows({&test, 1}),
+                                 Value::list({printers_.json(*solution)}))[0];
 }
 
-std::string RulesProblem::word_for(const Case& test, Outcome outcome) {
+std::string RulesProblem::plain_line(const Case& test, Outcome outcome, const Value& score) {
+    if (!tells_outcome_only_) return to_python(score);
     const std::size_t index = outcome == Outcome::win ? 0 : outcome == Outcome::loss ? 1 : 2;
     if (index < statement_.answers.size()) return statement_.answers[index];
-    const Value values = values_of(test);
+    const Value values = statement_.values_of(test);
     std::string shown;
     for (std::size_t i = 0; i < values.items().size(); i += 2) {
         shown += " " + values.at(i).text() + "=" + shortened(to_python(values.at(i + 1)), 60);
@@ -155,39 +151,39 @@ std::string RulesProblem::word_for(const Case& test, Outcome outcome) {
     throw BadInput("the game is a draw at" + shown + "; give --answers WIN/LOSS/DRAW");
 }
 
-ContestSolver& RulesProblem::oracle() {
-    if (oracle_) return *oracle_;
-    return oracle_.emplace(context_.budget(), statement_.file.name, context_.settings);
+TimedSolver& RulesProblem::solver() {
+    if (solver_) return *solver_;
+    return solver_.emplace(context_.budget(), statement_.file.name, context_.settings);
 }
 
 std::optional<Solution> RulesProblem::solve(const Case& test) {
-    const Value values = values_of(test);
+    const Value values = statement_.values_of(test);
     try {
-        return oracle().solve({values}, oracle_seconds).front();
+        return solver().solve({values}, solver_seconds).front();
     } catch (const LimitReached&) {
-        oracle_.reset();
+        solver_.reset();
         return std::nullopt;
     }
 }
 
 std::optional<std::string> RulesProblem::best_play(const Case& test) {
-    const Value values = values_of(test);
+    const Value values = statement_.values_of(test);
     try {
-        const auto [question, solution] = oracle().play_out(values, oracle_seconds);
+        const auto [question, solution] = solver().play_out(values, solver_seconds);
         return printers_.text(question, solution);
     } catch (const LimitReached&) {
-        oracle_.reset();
+        solver_.reset();
         return std::nullopt;
     }
 }
 
 std::string RulesProblem::explain(const Case& test) {
     std::optional<std::string> play;
-    if (!method_.uses_law || is_small(test)) play = best_play(test);
+    if (!has_formula() || is_small(test)) play = best_play(test);
     if (!play) {
-        if (!method_.uses_law || !law_) return "";
-        return fmt::format("By this {} law:\n{}", law_->proved ? "proved" : "GUESSED, unproved",
-                           law_->source);
+        if (!has_formula()) return "";
+        return fmt::format("By this {} law:\n{}",
+                           law_->law().proved ? "proved" : "GUESSED, unproved", law_->source());
     }
     std::vector<std::string_view> lines = lines_of(*play);
     lines.pop_back();  // how it was solved
@@ -202,28 +198,25 @@ std::string RulesProblem::explain(const Case& test) {
 
 void RulesProblem::seek_law(const Case* large, double seconds) {
     if (law_ || !why_no_law_.empty()) return;
-    const auto is_told_by_law = [](const std::string& key) {
-        return key == "outcome" || key == "grundy" || key == "score";
-    };
     if (context_.settings.method == Method::search) {
         why_no_law_ = "--method search uses no law";
         return;
     }
-    if (cpp_) {
+    if (statement_.file.cpp) {
         why_no_law_ = "no law of rules in C++ can be proved";
         return;
     }
-    if (!keys_ || !std::ranges::all_of(*keys_, is_told_by_law)) {
+    if (!verdicts_suffice_) {
         why_no_law_ = "judge_output needs more than a law tells";
         return;
     }
-    if (large == nullptr || is_huge(*large)) seconds = law_seconds_if_huge;
-    python::LawSearch search = python::seek_statement_law(
-        context_.worker, std::ranges::count(*keys_, "grundy") > 0,
-        std::min(seconds, context_.seconds_left() / 2), cache_folder("laws"));
-    for (const std::string& note : search.notes) context_.settings.note(note);
+    if (large == nullptr || answerer_.is_huge(*large)) seconds = law_seconds_if_huge;
+    StatementLawSearch search =
+        seek_statement_law(context_, statement_, std::ranges::count(*keys_, "grundy") > 0,
+                           std::min(seconds, context_.seconds_left() / 2));
     law_ = std::move(search.law);
-    why_no_law_ = search.why_not;
+    why_no_law_ = std::move(search.why_none);
+    hints_ = std::move(search.hints);
     if (law_ && !law_method()) {
         why_no_law_ = "a law was guessed but not proved; --trust-guess would use it";
     }
@@ -231,7 +224,7 @@ void RulesProblem::seek_law(const Case* large, double seconds) {
 }
 
 std::optional<Method> RulesProblem::law_method() const {
-    if (law_ && law_->proved) return Method::law;
+    if (law_ && law_->law().proved) return Method::law;
     if (law_ && context_.settings.trust_guess) return Method::guess;
     return std::nullopt;
 }
@@ -242,19 +235,10 @@ std::string_view RulesProblem::outcome_of(std::string_view answer) const {
 
 std::vector<std::vector<Case>> RulesProblem::opposites(std::span<const Case> tests,
                                                        std::size_t max_count) {
-    std::vector<std::vector<Case>> found(tests.size());
-    if (cpp_) {
-        for (std::size_t i = 0; i < tests.size(); ++i) {
-            found[i] = cpp_->after_winning_moves(tests[i], max_count);
-        }
-        return found;
-    }
-    const Value lists =
-        python::after_winning_moves(context_.worker, for_python(tests), method_, max_count);
-    for (std::size_t i = 0; i < tests.size(); ++i) {
-        for (const Value& row : lists.at(i).items()) {
-            if (std::optional<Case> test = from_python(row)) found[i].push_back(std::move(*test));
-        }
+    std::vector<std::vector<Case>> found;
+    found.reserve(tests.size());
+    for (const Case& test : tests) {
+        found.push_back(answerer_.after_winning_moves(test, method_, max_count));
     }
     return found;
 }

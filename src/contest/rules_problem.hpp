@@ -1,18 +1,15 @@
 // A problem whose answers come from a rules file.
 //
-// A small test is answered by a search of CPython's moves, in batches and with a bound on its work.
-// A large one is answered by the law of the ranges if there is one, and otherwise by the
-// ContestSolver.
+// A small test is answered by the Oracle, in batches and with a bound on its work. A large one is
+// answered by the law of the ranges if there is one, and otherwise by the TimedSolver.
 #pragma once
 
 #include <functional>
 #include <optional>
 #include <string>
 
-#include "contest/cpp_answerer.hpp"
-#include "contest/oracle.hpp"
-#include "contest/statement.hpp"
-#include "rules/contest_client.hpp"
+#include "contest/answerer.hpp"
+#include "contest/timed_solver.hpp"
 
 namespace grundy::app {
 
@@ -25,13 +22,14 @@ struct SolutionPrinters {
 class RulesProblem final : public Problem {
 public:
     /// Throws Unknown if --method law finds none.
-    RulesProblem(const ContestContext& context, Statement statement, SolutionPrinters printers);
+    RulesProblem(const ContestContext& context, Statement statement, SolutionPrinters printers,
+                 Oracle::Source source);
 
     [[nodiscard]] const Statement& statement() const { return statement_; }
     [[nodiscard]] const ContestContext& context() const { return context_; }
 
     [[nodiscard]] bool is_enumerable() const override { return statement_.sampled.empty(); }
-    [[nodiscard]] bool has_formula() const override { return method_.uses_law; }
+    [[nodiscard]] bool has_formula() const override { return method_.law != nullptr; }
     [[nodiscard]] std::int64_t work() const override { return work_; }
     bool is_valid(const Case& test) override;
     std::vector<Attempt> attempt(std::span<const Case> tests) override;
@@ -49,10 +47,14 @@ public:
 
     /// Looks for a law, once: for `seconds`, or for longer if no search could answer `large`.
     void seek_law(const Case* large, double seconds = 15);
-    /// The law that was found, proved or not.
-    [[nodiscard]] const std::optional<python::StatementLaw>& law() const { return law_; }
+    /// The law that was found, proved or not; or null.
+    [[nodiscard]] const StatementLaw* law() const { return law_.get(); }
+    /// What the tables show, if no law was found.
+    [[nodiscard]] const std::vector<std::string>& hints() const { return hints_; }
     /// Whether a trusted law answers tests, as it does by default.
-    void use_law(bool wanted) { method_.uses_law = wanted && law_method(); }
+    void use_law(bool wanted) { method_.law = wanted && law_method() ? law_.get() : nullptr; }
+    /// Whether the law has had a value for every test so far, and has one for these.
+    bool law_covers(std::span<const Case> tests) { return answerer_.is_covered(tests, *law_); }
     /// Has each search visit every position, even past a winning move.
     void search_in_full() { method_.stops_early = false; }
 
@@ -60,38 +62,35 @@ public:
     bool is_small(const Case& test);
     bool is_searchable(const Case& test) { return solve(test).has_value(); }
 
-    /// For rules/contest_client.hpp.
-    [[nodiscard]] Value for_python(const Case& test) const;
-    [[nodiscard]] Value for_python(std::span<const Case> tests) const;
-    /// Nothing if an input cannot hold it.
-    [[nodiscard]] std::optional<Case> from_python(const Value& test) const;
+    /// The test of a `Statement::row`; nothing if an input cannot hold it.
+    [[nodiscard]] std::optional<Case> test_of_row(const Value& row) const;
 
 private:
-    /// The dict that the command line of `solve` would give.
-    [[nodiscard]] Value values_of(const Case& test) const;
-    std::vector<python::TestAnswer> ask(std::span<const Case> tests, python::AnswerMethod method);
-    std::optional<std::string> line_of(const Case& test, python::TestAnswer answer);
-    std::optional<std::string> answer_by_oracle(const Case& test);
-    std::string word_for(const Case& test, Outcome outcome);
-    ContestSolver& oracle();
+    std::vector<TestAnswer> ask(std::span<const Case> tests, AnswerMethod method);
+    /// For the first few tests.
+    std::vector<Attempt> with_lines(std::span<const Case> tests,
+                                    std::span<const TestAnswer> answers);
+    std::optional<std::string> answer_by_solver(const Case& test);
+    std::string plain_line(const Case& test, Outcome outcome, const Value& score);
+    TimedSolver& solver();
     std::optional<Solution> solve(const Case& test);
     std::optional<std::string> best_play(const Case& test);
-    [[nodiscard]] bool is_huge(const Case& test) const;
     [[nodiscard]] std::optional<Integer> longest_stated() const;
 
     const ContestContext& context_;
     Statement statement_;
     SolutionPrinters printers_;
-    std::vector<Slot> told_;
-    std::unique_ptr<CppAnswerer> cpp_;  ///< in place of the Python half, if the rules are C++
+    Answerer answerer_;
     /// The keys of `solve --json` that the judge's line depends on, if they are known.
     std::optional<std::vector<std::string>> keys_;
-    bool tells_outcome_only_ = false;
-    python::AnswerMethod method_;
-    std::optional<python::StatementLaw> law_;
+    bool verdicts_suffice_;  ///< whether a TestVerdict has all of them
+    bool tells_outcome_only_;
+    AnswerMethod method_;
+    std::unique_ptr<StatementLaw> law_;
     std::string why_no_law_;
-    std::int64_t work_ = 0;
-    std::optional<ContestSolver> oracle_;
+    std::vector<std::string> hints_;
+    Work work_ = 0;
+    std::optional<TimedSolver> solver_;
 };
 
 }  // namespace grundy::app

@@ -5,6 +5,22 @@
 #include "rules/contest_client.hpp"
 
 namespace grundy::app {
+namespace {
+
+/// A parameter that the file writes as a list or a set is given as one.
+Value in_containers_of(const Value& literal, const Value& value) {
+    if (value.kind() != Value::Kind::tuple || !literal.is_container() ||
+        literal.kind() == Value::Kind::dict) {
+        return value;
+    }
+    Value::Items items = value.items();
+    if (!literal.items().empty()) {
+        for (Value& item : items) item = in_containers_of(literal.at(0), item);
+    }
+    return Value::container(literal.kind(), std::move(items));
+}
+
+}  // namespace
 
 const Range* Statement::range(Slot slot) const {
     const auto found = std::ranges::find(ranges, slot, &Range::slot);
@@ -26,16 +42,36 @@ Case Statement::sample(Worker& worker, std::uint64_t seed, std::int64_t size) co
     return test;
 }
 
-std::vector<Slot> Statement::told() const {
-    std::vector<Slot> slots;
-    for (Slot slot = 0; slot < names.size(); ++slot) {
-        const Range* own = range(slot);
-        if (format.field(slot) != nullptr || std::ranges::count(sampled, slot) > 0 ||
-            (own != nullptr && !own->is_fixed())) {
-            slots.push_back(slot);
+Value Statement::values_of(const Case& test) const {
+    Value::Items items;
+    items.reserve(2 * known.size());
+    for (const Slot slot : known) {
+        const Range* const own = range(slot);
+        const bool is_as_typed =
+            own != nullptr && own->is_fixed() &&
+            (format.field(slot) == nullptr || test[slot] == Datum::of(own->value));
+        items.emplace_back(names[slot]);
+        items.push_back(is_as_typed ? own->value : test[slot].value());
+        if (!items.back().is_container() || file.cpp) continue;
+        if (const Value* const literal = file.parameters.find(names[slot])) {
+            items.back() = in_containers_of(*literal, items.back());
         }
     }
-    return slots;
+    return Value::container(Value::Kind::dict, std::move(items));
+}
+
+Value Statement::row(const Case& test) const {
+    Value::Items values;
+    values.reserve(told.size());
+    for (const Slot slot : told) values.push_back(test[slot].value());
+    return Value::tuple(std::move(values));
+}
+
+Value Statement::rows(std::span<const Case> tests) const {
+    Value::Items all;
+    all.reserve(tests.size());
+    for (const Case& test : tests) all.push_back(row(test));
+    return Value::list(std::move(all));
 }
 
 Value Statement::description(Player first) const {
@@ -59,15 +95,15 @@ Value Statement::description(Player first) const {
         }
         return list;
     };
-    Value rows = Value::list();
-    for (const Range& each : ranges) rows.push_back(each.row(names));
+    Value written = Value::list();
+    for (const Range& each : ranges) written.push_back(each.row(names));
     Value count;
     if (format.count_name) count = names[*format.count_name];
     if (format.fixed_count) count = *format.fixed_count;
     Value all = Value::dict();
-    all.set("first", to_string(first)).set("ranges", std::move(rows)).set("count", count);
+    all.set("first", to_string(first)).set("ranges", std::move(written)).set("count", count);
     all.set("head", items_of(format.head)).set("body", items_of(format.body));
-    all.set("told", names_of(told())).set("known", names_of(known));
+    all.set("told", names_of(told)).set("known", names_of(known));
     all.set("sampled", names_of(sampled));
     all.set("answers", answers).set("answers_are_given", answers_are_given);
     return all;

@@ -27,8 +27,11 @@ struct Statement {
 
     /// What the rules' `sample` gives, with the lengths that follow from it.
     [[nodiscard]] Case sample(Worker& worker, std::uint64_t seed, std::int64_t size) const;
-    /// The names of a test that Python is told: those of the input, and all that vary.
-    [[nodiscard]] std::vector<Slot> told() const;
+    /// The dict that the command line of `solve` would give.
+    [[nodiscard]] Value values_of(const Case& test) const;
+    /// A test and a list of tests, as rules/contest_client.hpp takes them.
+    [[nodiscard]] Value row(const Case& test) const;
+    [[nodiscard]] Value rows(std::span<const Case> tests) const;
     /// For python::describe_statement.
     [[nodiscard]] Value description(Player first) const;
     /// Null if it has none.
@@ -41,6 +44,7 @@ struct Statement {
     std::string typed;           ///< the ranges as they were typed, each cut short
     std::vector<Shape> shapes;   ///< of each name of the format
     std::vector<Slot> known;     ///< the names that the rules know; others are lengths, or ignored
+    std::vector<Slot> told;      ///< those that Python is told: of the input, and all that vary
     std::vector<Slot> sampled;   ///< the names that `sample` gives
     std::vector<Slot> unstated;  ///< the lengths whose range was assumed
     std::int64_t max_length;

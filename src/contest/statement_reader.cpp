@@ -353,6 +353,13 @@ Statement::Statement(const ContestContext& context, const StatementWords& given)
         context.settings.note("warning: --misere does not change what the rules' result says");
     }
     StatementReader(*this, context, given).read();
+    for (Slot slot = 0; slot < names.size(); ++slot) {
+        const Range* const own = range(slot);
+        if (format.field(slot) != nullptr || std::ranges::count(sampled, slot) > 0 ||
+            (own != nullptr && !own->is_fixed())) {
+            told.push_back(slot);
+        }
+    }
 }
 
 }  // namespace grundy::app

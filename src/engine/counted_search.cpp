@@ -1,11 +1,15 @@
 #include "engine/counted_search.hpp"
 
 #include "base/errors.hpp"
+#include "engine/answer_check.hpp"
 
 namespace grundy::app {
 namespace {
 
 constexpr std::int64_t price_of_a_step = 16;
+constexpr std::int64_t max_moves_of_a_position = 4'000'000;
+constexpr std::size_t max_positions_at_once = 1024;
+constexpr Work max_work_of_a_check = 10'000;
 
 std::vector<std::unique_ptr<RulesGraph>> only(std::unique_ptr<RulesGraph> graph) {
     std::vector<std::unique_ptr<RulesGraph>> graphs;
@@ -23,7 +27,7 @@ public:
     [[nodiscard]] std::size_t size() const override { return graph_.size(); }
 
     void expand(PositionId position, Player mover, detail::OptionWords& words) override {
-        const std::int64_t room = meter_.room_for(prices_.move);
+        const std::int64_t room = std::min(meter_.room_for(prices_.move), max_moves_of_a_position);
         const std::int64_t before = std::ssize(words);
         graph_.limit_moves(room);
         try {
@@ -32,7 +36,9 @@ public:
             meter_.add(room * prices_.move);
             throw TooLarge();
         }
-        meter_.charge(prices_.position + (std::ssize(words) - before) * prices_.move);
+        const auto known = std::exchange(charged_size_, static_cast<std::int64_t>(size()));
+        meter_.charge(prices_.position + (charged_size_ - known) * prices_.new_position +
+                      (std::ssize(words) - before) * prices_.move);
     }
 
     void count_steps(std::size_t steps) override {
@@ -48,6 +54,7 @@ private:
     RulesGraph& graph_;
     Prices prices_;
     WorkMeter& meter_;
+    std::int64_t charged_size_ = 0;
 };
 
 struct CountedSearch::Search {
@@ -98,15 +105,65 @@ std::optional<Evaluation> CountedSearch::known(PositionId position, Player mover
         try {
             return each->search.evaluate(parts, mover);
         } catch (const TooLarge&) {
-            continue;
+        } catch (const NativeGaveUp&) {
         }
     }
     return std::nullopt;
 }
 
-bool CountedSearch::is_sided() const {
+bool CountedSearch::knows(const Value& position, Player mover) {
+    try {
+        return known(graph_->intern(position), mover).has_value();
+    } catch (const NativeGaveUp&) {
+        return false;
+    }
+}
+
+bool CountedSearch::for_each_solved(
+    const std::function<bool(const Value&, Player, const Evaluation&)>& visit) {
     const RulesFile& file = game_->file();
-    return file.partizan || file.scoring || file.has_result || game_->endless();
+    const bool is_sided = file.partizan || file.scoring || file.has_result || game_->endless();
+    const std::size_t size = graph_->size();
+    std::vector<PositionId> ids;
+    std::vector<std::pair<Player, Evaluation>> solved;
+    for (PositionId id = 0; id < size; ++id) {
+        for (const Player mover : {Player::left, Player::right}) {
+            if (mover == Player::right && !is_sided) continue;
+            if (std::optional<Evaluation> found = known(id, mover)) {
+                ids.push_back(id);
+                solved.emplace_back(mover, std::move(*found));
+            }
+        }
+        if (ids.size() < max_positions_at_once && id + 1 < size) continue;
+        const std::vector<Value> positions = graph_->positions(ids);
+        for (std::size_t i = 0; i < ids.size(); ++i) {
+            if (!visit(positions[i], solved[i].first, solved[i].second)) return false;
+        }
+        ids.clear();
+        solved.clear();
+    }
+    return true;
+}
+
+void CountedSearch::check_canonical(std::span<const Value> parts, Player mover) {
+    const bool has_grown = graph_->size() >= size_at_next_check_;
+    if (++asked_ < asked_at_next_check_ && !has_grown) return;
+    asked_at_next_check_ = asked_ + asked_ / 32;
+    const auto evaluate_state = [this](const SumState& state) -> std::optional<Evaluation> {
+        meter_.allow(max_work_of_a_check);
+        try {
+            return evaluate(charged_.intern(state.parts), state.mover, false);
+        } catch (const TooLarge&) {
+            return std::nullopt;
+        }
+    };
+    const Answers answers = without_remoteness({evaluate_state, EngineKind::native, false, "C++"});
+    const GameSum game_sum({game_.get()}, Settings(), parts.size() != 1);
+    SumState state{{}, mover};
+    for (const Value& part : parts) state.parts.push_back({0, part});
+    if (!has_grown) return check_answer(game_sum, state, answers);
+    check_answers(game_sum, state, answers);
+    size_at_next_check_ = 4 * graph_->size() + 1000;
 }
 
 }  // namespace grundy::app

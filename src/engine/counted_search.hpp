@@ -11,8 +11,9 @@ namespace grundy::app {
 
 /// What a source of moves costs, in 64ths of a unit of work.
 struct Prices {
-    std::int64_t position;
-    std::int64_t move;  ///< for each word of the packed options
+    std::int64_t position;      ///< that is expanded
+    std::int64_t new_position;  ///< that is met for the first time
+    std::int64_t move;          ///< for each word of the packed options
 };
 
 class WorkMeter {
@@ -65,9 +66,13 @@ public:
     Evaluation evaluate(std::span<const PositionId> parts, Player mover, bool outcome_only);
     /// The fullest evaluation that needs no more search, if any.
     std::optional<Evaluation> known(PositionId position, Player mover);
+    bool knows(const Value& position, Player mover);
+    /// As Oracle::for_each_solved. False if `visit` stopped it.
+    bool for_each_solved(const std::function<bool(const Value&, Player, const Evaluation&)>& visit);
 
-    /// Whether it can matter who moves.
-    [[nodiscard]] bool is_sided() const;
+    /// Call it after each evaluation, if the graph applies the rules' `canonical`. Now and then it
+    /// holds the answers against the moves as they are written, and throws BadInput if they differ.
+    void check_canonical(std::span<const Value> parts, Player mover);
 
 private:
     class ChargedGraph;
@@ -81,6 +86,9 @@ private:
     WorkMeter& meter_;
     SumGraph charged_;
     std::array<std::unique_ptr<Search>, kinds> searches_;
+    std::size_t size_at_next_check_ = 0;
+    std::size_t asked_ = 0;
+    std::size_t asked_at_next_check_ = 0;
 };
 
 }  // namespace grundy::app

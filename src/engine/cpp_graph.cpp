@@ -86,9 +86,7 @@ public:
             *end++ = static_cast<KeyWord>(allowed(static_cast<std::int64_t>(options[at + 1])));
             at += 2;
         }
-        const std::int64_t before = std::ssize(words);
         table_.number({keys_.data(), end}, true, words);
-        game_.count_moves(1 + std::ssize(words) - before);
     }
 
     Result result(PositionId position, Player /*mover*/) override {

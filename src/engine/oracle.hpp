@@ -21,6 +21,10 @@ public:
         Player first = Player::left;
         bool outcome_only = false;  ///< it may then stop at a winning move, with no Grundy value
         Work max_work = 3'000'000;  ///< for one start
+        bool checks_valid = true;
+        /// The start is so large that even to list its moves may not end. CPython then gets a tenth
+        /// of the work, half a second and little memory.
+        bool may_not_end = false;
     };
 
     /// `check_deadline` is called now and then, and may throw.
@@ -33,6 +37,9 @@ public:
 
     /// The game at the parameters among `values`.
     std::shared_ptr<Game> game(const Value& values);
+
+    /// The parts of each first position, with few calls to Python. Throws TooLarge.
+    std::vector<StartParts> starts(std::span<const Value> values, const Query& query);
 
     /// Of the first position; nothing if the rules' `valid` rejects `values`. Throws TooLarge.
     std::optional<Evaluation> evaluate(const Value& values, const Query& query);
@@ -50,8 +57,13 @@ public:
     std::vector<Row> evaluate_all(std::span<const Value> values, const Query& query,
                                   Work total_work, std::size_t max_too_large = 1);
 
+    /// Up to `max_count` positions to which a move from `position` wins; none if it is too large.
+    std::vector<Value> winning_options(const Value& values, const Value& position,
+                                       const Query& query, std::size_t max_count);
+
     /// Visits single positions that are solved so far at these parameters, each with the player to
-    /// move, until `visit` returns false.
+    /// move, until `visit` returns false. Those solved under `outcome_only` may lack a Grundy
+    /// value.
     void for_each_solved(const Value& values,
                          const std::function<bool(const Value&, Player, const Evaluation&)>& visit);
 

@@ -21,25 +21,6 @@ Value::Items tests_and(Value tests, const Value::Items& others = {}) {
     return arguments;
 }
 
-TestAnswer test_answer_from(const Value& reply, const Value& work) {
-    using Kind = TestAnswer::Kind;
-    TestAnswer answer;
-    answer.work = work.integer();
-    if (reply.is_none()) {
-        answer.kind = Kind::too_large;
-    } else if (reply.kind() == Value::Kind::boolean) {
-        answer.kind = reply.boolean() ? Kind::small : Kind::invalid;
-    } else if (reply.is_small_integer()) {
-        const std::int64_t sign = reply.integer();
-        answer.kind = Kind::outcome;
-        answer.outcome = sign > 0 ? Outcome::win : sign < 0 ? Outcome::loss : Outcome::draw;
-    } else {
-        answer.kind = Kind::line;
-        answer.line = reply.text();
-    }
-    return answer;
-}
-
 }  // namespace
 
 std::optional<Value> parse_length(Worker& worker, const std::string& text) {
@@ -77,51 +58,31 @@ std::optional<Words> describe_statement(Worker& worker, const Value& statement) 
     return keys.is_none() ? std::nullopt : std::optional(keys.texts());
 }
 
-bool is_valid(Worker& worker, const Value& test) {
-    return worker.call("contest.session:is_valid", {test}).boolean();
+std::string are_valid(Worker& worker, Value tests) {
+    return worker.call("contest.session:are_valid", tests_and(std::move(tests))).text();
 }
 
-Value command_line_values(Worker& worker, const Value& test) {
-    return worker.call("contest.session:command_line_values", {test});
+Words judge_outputs(Worker& worker, Value tests, Value solved) {
+    Value::Items arguments = tests_and(std::move(tests));
+    arguments.push_back(std::move(solved));
+    return worker.call("contest.session:judge_outputs", std::move(arguments)).texts();
 }
 
-std::string judge_output(Worker& worker, const Value& test, const Value& solved) {
-    return worker.call("contest.session:judge_output", {test, solved}).text();
-}
-
-std::vector<TestAnswer> answer_tests(Worker& worker, Value tests, const std::string& huge,
-                                     AnswerMethod method) {
-    const Value reply = worker.call(
-        "contest.session:answer_tests",
-        tests_and(std::move(tests),
-                  {Value::bytes(huge), method.checks_valid, method.uses_law, method.stops_early}));
-    std::vector<TestAnswer> answers;
-    answers.reserve(reply.at(0).items().size());
-    for (const Value& answer : reply.at(0).items()) {
-        answers.push_back(test_answer_from(answer, reply.at(1).at(answers.size())));
+std::vector<std::optional<Integer>> own_claim_values(Worker& worker, Value tests,
+                                                     std::string_view kind,
+                                                     const Words& arguments) {
+    const Value reply = worker.call("contest.session:own_claim_values",
+                                    tests_and(std::move(tests), {kind, arguments}));
+    std::vector<std::optional<Integer>> values;
+    values.reserve(reply.items().size());
+    for (const Value& each : reply.items()) {
+        values.push_back(each.is_none() ? std::nullopt : std::optional(Integer::of(each)));
     }
-    return answers;
+    return values;
 }
 
-Value after_winning_moves(Worker& worker, Value tests, AnswerMethod method, std::size_t max_count) {
-    return worker.call(
-        "contest.session:after_winning_moves",
-        tests_and(std::move(tests), {method.uses_law, method.stops_early, max_count}));
-}
-
-LawSearch seek_statement_law(Worker& worker, bool needs_grundy, double seconds,
-                             const std::optional<std::string>& cache) {
-    const Value reply = worker.call("contest.session:seek_law",
-                                    {needs_grundy, Value(seconds), text_or_none(cache)});
-    LawSearch search;
-    search.notes = reply.at("notes").texts();
-    if (const Value* why_not = reply.find("why_not")) {
-        search.why_not = why_not->text();
-    } else {
-        search.law = {reply.at("source").text(), reply.at("account").text(),
-                      reply.at("proved").boolean()};
-    }
-    return search;
+std::string function_text(Worker& worker, const std::string& function) {
+    return worker.call("contest.session:function_text", {function}).text();
 }
 
 Value notable_numbers(Worker& worker) { return worker.call("contest.emit.session:numbers", {}); }
@@ -130,11 +91,10 @@ Value tests_across_branches(Worker& worker, Value seeds) {
     return worker.call("contest.emit.session:across_branches", tests_and(std::move(seeds)));
 }
 
-bool law_covers(Worker& worker, Value tests) {
-    return worker.call("contest.emit.session:law_covers", tests_and(std::move(tests))).boolean();
+void draft_from_law(Worker& worker, std::string_view kind, const Words& arguments,
+                    const std::string& source, bool of_parts) {
+    worker.call("contest.emit.session:draft_from_law", {kind, arguments, source, of_parts});
 }
-
-void draft_from_law(Worker& worker) { worker.call("contest.emit.session:draft_from_law", {}); }
 
 bool survey_for_search(Worker& worker, Value tests, const Value& limits) {
     return worker.call("contest.emit.session:survey", tests_and(std::move(tests), {limits}))

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "grundy/core/outcome.hpp"
+#include "base/integer.hpp"
 #include "rules/python_client.hpp"
 
 namespace grundy::app::python {
@@ -40,51 +40,16 @@ Value sample(Worker& worker, std::uint64_t seed, std::int64_t size, const Words&
 /// depends on, or nothing if that cannot be told. Those below need it.
 std::optional<Words> describe_statement(Worker& worker, const Value& statement);
 
-bool is_valid(Worker& worker, const Value& test);
-/// The dict that the command line of `solve` would give.
-Value command_line_values(Worker& worker, const Value& test);
-/// The rules' `judge_output`, for what `solve --json` prints.
-std::string judge_output(Worker& worker, const Value& test, const Value& solved);
-
-struct AnswerMethod {
-    bool checks_valid = true;
-    bool uses_law = false;
-    bool stops_early = false;  ///< a search may leave a position at its first winning move
-};
-struct TestAnswer {
-    enum class Kind : std::uint8_t {
-        invalid,
-        too_large,
-        outcome,
-        line,
-        small,  ///< it can be searched, but `judge_output` needs more than this search tells
-    };
-    Kind kind = Kind::invalid;
-    Outcome outcome = Outcome::loss;
-    std::string line;
-    std::int64_t work = 0;  ///< in moves
-};
-/// Answers for the first few tests: it stops after one that is too large, or once it has done much
-/// work. `huge` has a byte for each test, nonzero if even listing its moves may not end.
-std::vector<TestAnswer> answer_tests(Worker& worker, Value tests, const std::string& huge,
-                                     AnswerMethod method);
-/// For each test, a list of up to `max_count` tests that describe the position after a winning
-/// move.
-Value after_winning_moves(Worker& worker, Value tests, AnswerMethod method, std::size_t max_count);
-
-struct StatementLaw {
-    std::string source;
-    std::string account;
-    bool proved = false;
-};
-struct LawSearch {
-    std::optional<StatementLaw> law;
-    std::string why_not;
-    Words notes;
-};
-/// Seeks a law over the statement's ranges, which `uses_law` then means.
-LawSearch seek_statement_law(Worker& worker, bool needs_grundy, double seconds,
-                             const std::optional<std::string>& cache);
+/// A byte for each, nonzero if the rules' `valid` accepts it.
+std::string are_valid(Worker& worker, Value tests);
+/// The rules' `judge_output` for each test, given a list of what `solve --json` prints.
+Words judge_outputs(Worker& worker, Value tests, Value solved);
+/// The rules' own `claim_<kind>` at each test, coded as law/claim.hpp says; nothing where it has no
+/// value.
+std::vector<std::optional<Integer>> own_claim_values(Worker& worker, Value tests,
+                                                     std::string_view kind, const Words& arguments);
+/// Of a top-level function of the rules.
+std::string function_text(Worker& worker, const std::string& function);
 
 // Writing a submission: emit/session.py. Each throws Unknown for what it cannot write.
 
@@ -92,10 +57,11 @@ LawSearch seek_statement_law(Worker& worker, bool needs_grundy, double seconds,
 Value notable_numbers(Worker& worker);
 /// Tests on both sides of the branches of the rules, found by varying the numbers of `seeds`.
 Value tests_across_branches(Worker& worker, Value seeds);
-/// Whether the law has had a value for every test so far, and has one for these.
-bool law_covers(Worker& worker, Value tests);
 
-void draft_from_law(Worker& worker);
+/// `source` is the claim's, or empty if that is in the rules. With `of_parts`, it gives the Grundy
+/// value of each part of the start.
+void draft_from_law(Worker& worker, std::string_view kind, const Words& arguments,
+                    const std::string& source, bool of_parts);
 /// Plays from the starts of `tests`. False if a search at `limits` would pass too many positions.
 bool survey_for_search(Worker& worker, Value tests, const Value& limits);
 void draft_search(Worker& worker);

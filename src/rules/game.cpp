@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/errors.hpp"
 #include "rules/cpp/cpp_game.hpp"
 #include "rules/python_client.hpp"
 #include "rules/python_game.hpp"
@@ -68,8 +69,17 @@ std::unique_ptr<Game> Game::open(Worker& worker, RulesFile file, const Value& va
     return std::make_unique<PythonGame>(worker, std::move(file), values, misere);
 }
 
-std::vector<StartParts> Game::starts(std::span<const Value> values) {
-    return {valid(values[0]) ? StartParts(start(values[0])) : std::nullopt};
+std::vector<StartParts> Game::starts(std::span<const Value> values, bool checks_valid) {
+    std::vector<StartParts> found;
+    found.reserve(values.size());
+    try {
+        for (const Value& each : values) {
+            found.push_back(!checks_valid || valid(each) ? StartParts(start(each)) : std::nullopt);
+        }
+    } catch (const BadInput&) {
+        if (found.empty()) throw;  // only the first is surely wanted
+    }
+    return found;
 }
 
 }  // namespace grundy::app

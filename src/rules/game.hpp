@@ -91,7 +91,7 @@ public:
     virtual std::vector<Value> start(const Value& values) = 0;
     virtual bool valid(const Value& values) = 0;
     /// `start` for the first few of `values`, at least one; nothing where `valid` rejects them.
-    virtual std::vector<StartParts> starts(std::span<const Value> values);
+    virtual std::vector<StartParts> starts(std::span<const Value> values, bool checks_valid);
     /// A byte of `valid` for each of up to `count` points, from `values` on along `name`.
     virtual std::string valid_run(const Value& values, const std::string& name,
                                   std::int64_t count) = 0;

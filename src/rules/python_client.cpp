@@ -27,6 +27,12 @@ Value tuple_of(std::span<const Value> values) {
     return Value::tuple({values.begin(), values.end()});
 }
 
+/// See LimitedCalls.
+Value unless_cut_short(Value reply) {
+    if (reply.is_none()) throw TimeSliceEnded();
+    return reply;
+}
+
 Value bytes_of(std::span<const std::uint32_t> words) {
     return Value::bytes({reinterpret_cast<const char*>(words.data()), words.size_bytes()});
 }
@@ -81,8 +87,10 @@ bool valid(Worker& worker, Handle game, const Value& values) {
 }
 
 std::vector<std::optional<std::vector<Value>>> starts(Worker& worker, Handle game,
-                                                      std::span<const Value> values) {
-    return each_of(worker.call("rules.session:starts", {game, tuple_of(values)}),
+                                                      std::span<const Value> values,
+                                                      bool checks_valid) {
+    return each_of(unless_cut_short(
+                       worker.call("rules.session:starts", {game, tuple_of(values), checks_valid})),
                    [](const Value& parts) {
                        return parts.is_none() ? std::nullopt : std::optional(parts.items());
                    });
@@ -151,19 +159,32 @@ std::vector<Probe> probes(Worker& worker, Handle game, std::span<const Value> st
     });
 }
 
+LimitedCalls::LimitedCalls(Worker& worker) : worker_(worker) {
+    worker.call_later("rules.session:limit_calls", {true});
+}
+
+LimitedCalls::~LimitedCalls() {
+    try {
+        worker_.call_later("rules.session:limit_calls", {false});
+    } catch (...) {
+        // Out of memory: later calls are cut short too, and answer nothing.
+    }
+}
+
 void reset_explorer(Worker& worker, Handle game, bool uses_canonical) {
     worker.call_later("rules.session:reset_explorer", {game, uses_canonical});
 }
 
 Interned intern(Worker& worker, Handle game, std::span<const Value> positions) {
-    const Value reply = worker.call("rules.session:intern", {game, tuple_of(positions)});
+    const Value reply =
+        unless_cut_short(worker.call("rules.session:intern", {game, tuple_of(positions)}));
     return {words_in(reply.at(0)), reply.at(1).text()};
 }
 
 Expanded expand(Worker& worker, Handle game, std::span<const std::uint32_t> nodes,
                 std::int64_t max_moves, std::int64_t spare_words, bool goes_deeper) {
-    const Value reply = worker.call("rules.session:expand",
-                                    {game, bytes_of(nodes), max_moves, spare_words, goes_deeper});
+    const Value reply = unless_cut_short(worker.call(
+        "rules.session:expand", {game, bytes_of(nodes), max_moves, spare_words, goes_deeper}));
     return {static_cast<std::size_t>(reply.at(0).integer()), words_in(reply.at(1)),
             words_in(reply.at(2)), words_in(reply.at(3)), reply.at(4).text()};
 }

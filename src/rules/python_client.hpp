@@ -43,7 +43,8 @@ std::vector<Value> start(Worker& worker, Handle game, const Value& values);
 bool valid(Worker& worker, Handle game, const Value& values);
 /// As Game::starts.
 std::vector<std::optional<std::vector<Value>>> starts(Worker& worker, Handle game,
-                                                      std::span<const Value> values);
+                                                      std::span<const Value> values,
+                                                      bool checks_valid);
 Result result(Worker& worker, Handle game, const Value& position);
 std::string show(Worker& worker, Handle game, const Value& position);
 std::vector<Move> first_moves(Worker& worker, Handle game, const Value& position, Player mover,
@@ -83,6 +84,19 @@ Expanded expand(Worker& worker, Handle game, std::span<const std::uint32_t> node
 std::vector<Value> positions_of(Worker& worker, Handle game, std::span<const std::uint32_t> ids);
 std::int64_t score_of(Worker& worker, Handle game, std::uint32_t id);
 Value wide_number(Worker& worker, std::int64_t token);
+
+/// While it lives, `starts`, `intern` and `expand` have half a second of CPU time between them, and
+/// little memory. Past that they throw TimeSliceEnded, and the explorer must be reset.
+class LimitedCalls {
+public:
+    explicit LimitedCalls(Worker& worker);
+    LimitedCalls(const LimitedCalls&) = delete;
+    LimitedCalls& operator=(const LimitedCalls&) = delete;
+    ~LimitedCalls();
+
+private:
+    Worker& worker_;
+};
 
 // The points of a table: detail/rules/sweep.py.
 

@@ -29,8 +29,8 @@ bool PythonGame::valid(const Value& values) {
     return !file().defines("valid") || python::valid(worker(), handle_, values);
 }
 
-std::vector<StartParts> PythonGame::starts(std::span<const Value> values) {
-    return python::starts(worker(), handle_, values);
+std::vector<StartParts> PythonGame::starts(std::span<const Value> values, bool checks_valid) {
+    return python::starts(worker(), handle_, values, checks_valid);
 }
 
 std::string PythonGame::valid_run(const Value& values, const std::string& name,

@@ -14,7 +14,7 @@ public:
 
     std::vector<Value> start(const Value& values) override;
     bool valid(const Value& values) override;
-    std::vector<StartParts> starts(std::span<const Value> values) override;
+    std::vector<StartParts> starts(std::span<const Value> values, bool checks_valid) override;
     std::string valid_run(const Value& values, const std::string& name,
                           std::int64_t count) override;
     Result result(const Value& position) override;

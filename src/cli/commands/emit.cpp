@@ -17,7 +17,8 @@ ExitStatus run_emit(const Invocation& invocation) {
     JudgeLimits limits;
     limits.seconds = run.limit("--timeout", limits.seconds);
     limits.megabytes = run.limit("--judge-memory", limits.megabytes);
-    const std::unique_ptr<RulesProblem> problem = run.open_rules();
+    // The tests of a submission share no reading of the rules with the proof of its law.
+    const std::unique_ptr<RulesProblem> problem = run.open_rules(Oracle::Source::own_moves);
     check_ranges_for_submission(*problem);
     Samples samples;
     if (const auto folder = invocation.text("--samples"))

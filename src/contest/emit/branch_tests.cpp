@@ -1,4 +1,5 @@
 #include "contest/emit/branch_tests.hpp"
+#include "rules/contest_client.hpp"
 
 #include <algorithm>
 #include <set>
@@ -18,10 +19,10 @@ std::vector<Case> branch_tests(RulesProblem& problem, const std::vector<Case>& s
     std::vector<Case> light = seeds;
     std::erase_if(light, [](const Case& seed) { return weight(seed) > max_seed_items; });
     std::vector<Case> found;
-    const Value across = python::tests_across_branches(worker, problem.for_python(light));
+    const Value across = python::tests_across_branches(worker, problem.statement().rows(light));
     for (const Value& row : across.items()) {
         if (found.size() == max_branch_tests) break;
-        std::optional<Case> test = problem.from_python(row);
+        std::optional<Case> test = problem.test_of_row(row);
         if (test && problem.space().admits(*test) && problem.is_valid(*test)) {
             found.push_back(std::move(*test));
         }

@@ -110,9 +110,10 @@ void RequiredTests::add_large_inputs(SolvedTests largest) {
         all_largest_.push_back(test.values);
         if (!has_law) inputs_.emplace_back(1, test);
     }
-    if (const auto& law = problem_.law(); has_law && law) {
+    if (const StatementLaw* law = problem_.law(); has_law) {
         add_batches(largest);
-        std::vector<Case> near = tests_near_numbers(problem_, seeds_, numbers_in_text(law->source));
+        std::vector<Case> near =
+            tests_near_numbers(problem_, seeds_, numbers_in_text(law->source()));
         near.insert(near.begin(), unsolved_.begin(), unsolved_.end());
         SolvedTests tests;
         take_within_work(those_within_reach(problem_, near), std::ssize(near), tests);

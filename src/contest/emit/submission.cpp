@@ -11,6 +11,7 @@
 #include "contest/emit/cpp_rules_text.hpp"
 #include "contest/emit/required_tests.hpp"
 #include "contest/emit/worst_input.hpp"
+#include "rules/contest_client.hpp"
 
 namespace grundy::app {
 namespace {
@@ -32,12 +33,15 @@ public:
         std::string reasons;
         if (!method) {
             reasons += "\n  - " + problem_.why_no_law();
-        } else if (!python::law_covers(context_.worker, problem_.for_python(tests_.searched()))) {
+            for (const std::string& hint : problem_.hints()) reasons += "\n    " + hint;
+        } else if (!problem_.law_covers(tests_.searched())) {
             // A law about the parts of a sum has ranges of its own.
             reasons += "\n  - the law that was found does not cover all of the ranges";
         } else {
             try {
-                python::draft_from_law(context_.worker);
+                const Claim& claim = problem_.law()->law().claim;
+                python::draft_from_law(context_.worker, to_string(claim.kind), claim.arguments,
+                                       claim.source(), problem_.law()->is_of_parts());
                 return passing(*method);
             } catch (const Unknown& error) {
                 if (method == Method::law) report_if_wrong("from the law", error);
@@ -50,8 +54,8 @@ public:
             report_if_wrong("that searches", error);
             reasons += fmt::format("\n  - {}", error.what());
         }
-        if (const auto& guess = problem_.law(); guess && !method) {
-            const std::string text = guess->source + "\n# " + guess->account;
+        if (const StatementLaw* guess = problem_.law(); guess != nullptr && !method) {
+            const std::string text = guess->source() + "\n# " + guess->law().account;
             for (const std::string_view line : lines_of(text)) {
                 reasons += fmt::format("\n{}{}", line.empty() ? "" : "    ", line);
             }
@@ -77,8 +81,9 @@ private:
             surveyed.push_back(searched[i]);
         }
         if (tests_.is_too_large() ||
-            (!is_cpp() && !python::survey_for_search(context_.worker, problem_.for_python(surveyed),
-                                                     problem_.for_python(tests_.limits()))) ||
+            (!is_cpp() &&
+             !python::survey_for_search(context_.worker, problem_.statement().rows(surveyed),
+                                        problem_.statement().row(tests_.limits()))) ||
             (problem_.has_formula() && !tests_.largest().empty() &&
              !problem_.is_searchable(tests_.largest().front()))) {
             throw Rejected("the ranges are too large to search within a judge's time");
@@ -163,7 +168,7 @@ private:
     std::optional<std::string> difference_in_moves(Candidate& candidate, const std::string& text) {
         Worker& worker = context_.worker;
         if (!std::exchange(moves_are_recorded_, true)) {
-            python::record_moves(worker, problem_.for_python(tests_.for_comparing_moves()));
+            python::record_moves(worker, problem_.statement().rows(tests_.for_comparing_moves()));
         }
         if (language_ == Language::python) return python::python_difference(worker, text);
         // At positions that play need not reach, integers may overflow and stop the program.

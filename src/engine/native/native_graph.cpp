@@ -73,6 +73,10 @@ public:
         return from_words(runner_.output().data());
     }
 
+    void limit_moves(std::int64_t max_moves) override {
+        runner_.limit_output(4 * static_cast<std::size_t>(max_moves) + (1 << 20));
+    }
+
 private:
     native::i64 run(Task task, PositionId id) {
         std::array<u64, 2> room{};

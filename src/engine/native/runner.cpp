@@ -4,6 +4,8 @@
 #include <cmath>
 #include <new>
 
+#include "rules/rules_graph.hpp"
+
 namespace grundy::app {
 namespace {
 
@@ -108,6 +110,7 @@ void Runner::add_chunk(std::size_t bytes) {
 
 void Runner::enlarge_output() {
     const std::size_t used = output_.size();
+    if (used > max_output_words_) throw TooManyMoves("a position has too many moves");
     output_.resize(2 * used);
     machine_->out = &output_[used];
     machine_->out_end = machine_->out + used;

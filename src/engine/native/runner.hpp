@@ -29,6 +29,8 @@ public:
 
     [[nodiscard]] std::size_t field_count() const;
     void prefetch_from(const native::Buckets& buckets) { machine_->buckets = buckets; }
+    /// A run that writes many more words than this throws TooManyMoves.
+    void limit_output(std::size_t max_words) { max_output_words_ = max_words; }
     void use(const KeyLayout& layout) { layout_ = &layout.layout(); }
 
     /// Throws NativeGaveUp and LimitReached. The output is useless if there were misses.
@@ -64,6 +66,7 @@ private:
     std::vector<Chunk> constants_;
     std::vector<Chunk> arena_;  ///< each is larger than all before it; the last is in use
     Pages<native::u64> output_;
+    std::size_t max_output_words_ = ~std::size_t{0};
     std::vector<FieldMiss> misses_;
 };
 

@@ -1,8 +1,6 @@
 // A game whose rules are a C++ file.
 #pragma once
 
-#include <limits>
-
 #include "rules/cpp/loaded_rules.hpp"
 #include "rules/game.hpp"
 #include "rules/probes.hpp"
@@ -30,13 +28,6 @@ public:
     /// Runs the rules on a position.
     std::int64_t run(abi::Task task, const Value& position);
     [[nodiscard]] Value position_at(const abi::Word* words) const;
-    /// Throws TooManyMoves once more have been counted than `allow_moves` said.
-    void count_moves(std::int64_t count) {
-        moves_ += count;
-        if (moves_ > max_moves_) throw TooManyMoves("the search is too large");
-    }
-    [[nodiscard]] std::int64_t moves() const { return moves_; }
-    void allow_moves(std::int64_t more) { max_moves_ = moves_ + more; }
 
 private:
     /// Nothing if it has more than `max_moves`.
@@ -45,8 +36,6 @@ private:
     const CppRules& rules_;
     LoadedRules loaded_;
     std::vector<abi::Word> input_;
-    std::int64_t moves_ = 0;
-    std::int64_t max_moves_ = std::numeric_limits<std::int64_t>::max();
 };
 
 }  // namespace grundy::app

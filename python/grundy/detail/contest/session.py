@@ -2,33 +2,31 @@
 
 from __future__ import annotations
 
+import ast
 from typing import TYPE_CHECKING, Any
 
-from grundy.detail.contest.answers import Answerer
 from grundy.detail.contest.statement import Statement
 from grundy.detail.rules import catalog
-from grundy.detail.rules.errors import BadInput, Unknown, shortened
+from grundy.detail.rules.errors import BadInput, shortened
+from grundy.detail.rules.file import argument_names
 from grundy.detail.rules.game import Game
 
 if TYPE_CHECKING:
-    from grundy.detail.contest.answers import Reply
     from grundy.detail.contest.statement import Case, Row
-
-_MAX_CALL_WORK = 100_000
 
 
 class _Session:
     name: str
     misere: bool
     game: Game
-    answerer: Answerer
+    statement: Statement
 
 
 _session = _Session()
 
 
-def answerer() -> Answerer:
-    return _session.answerer
+def statement() -> Statement:
+    return _session.statement
 
 
 def _as_input(name: str, value: Any) -> Any:
@@ -70,59 +68,55 @@ def sample(seed: int, size: int, allowed: list[str]) -> Case:
 
 
 def describe_statement(described: dict[str, Any]) -> list[str] | None:
-    statement = Statement(_session.name, _session.game, _session.misere, described)
-    _session.answerer = Answerer(statement)
-    keys = _session.answerer.keys
+    _session.statement = Statement(_session.name, _session.game, _session.misere, described)
+    keys = _session.statement.keys
     return None if keys is None else sorted(map(str, keys))
 
 
-def is_valid(row: Row) -> bool:
-    return answerer().valid(answerer().statement.case(row))
+def are_valid(rows: list[Row]) -> bytes:
+    own = statement()
+    asked = argument_names(own.rules.functions["valid"])
+    given = [name for name in asked if name in own.told or name in own.fixed]
+    if set(given) <= set(own.known):
+        return bytes(own.game_of(case).valid(own.values(case)) for case in map(own.case, rows))
+    # It reads a length, which only the format knows.
+    return bytes(
+        bool(own.game_of(case).call("valid", {name: case[name] for name in given}))
+        for case in map(own.case, rows)
+    )
 
 
-def command_line_values(row: Row) -> Case:
-    return answerer().given(answerer().statement.case(row))
+def judge_outputs(rows: list[Row], all_solved: list[dict[str, Any]]) -> list[str]:
+    own = statement()
+    function = own.rules.functions["judge_output"]
+    names = argument_names(function)
+    lines = []
+    for row, solved in zip(rows, all_solved):
+        line = own.game_of(own.case(row)).call("judge_output", dict(zip(names, [solved])))
+        if not isinstance(line, (str, int)):
+            raise BadInput(
+                f"{own.rules.path}:{function.lineno}: judge_output must return a string, "
+                f"not {shortened(repr(line), 40)}"
+            )
+        lines.append(str(line).rstrip("\n"))
+    return lines
 
 
-def judge_output(row: Row, solved: dict[str, Any]) -> str:
-    return answerer().judge_output(answerer().statement.case(row), solved)
+def own_claim_values(rows: list[Row], kind: str, arguments: list[str]) -> list[int | None]:
+    own = statement()
+    found: list[int | None] = []
+    for case in map(own.case, rows):
+        claim = own.game_of(case).namespace[f"claim_{kind}"]
+        known = {**own.values(case), "mover": own.first}
+        try:
+            value = claim(*[known[name] for name in arguments])
+            if kind == "outcome":
+                value = ("loss", "draw", "win").index(value)
+            found.append(int(bool(value) if kind == "wins" else value))
+        except (ArithmeticError, LookupError, RecursionError, ValueError):
+            found.append(None)
+    return found
 
 
-def answer_tests(
-    rows: list[Row], huge: bytes, checks_valid: bool, uses_law: bool, stops_early: bool
-) -> tuple[list[Reply], list[int]]:
-    own = answerer()
-    own.uses_law, own.stops_early = uses_law, stops_early
-    checks_valid &= "valid" in own.rules.functions
-    replies: list[Reply] = []
-    works = []
-    before, max_work = own.work, own.work + _MAX_CALL_WORK
-    for case, is_huge in zip(map(own.statement.case, rows), huge):
-        reply = False if checks_valid and not own.valid(case) else own.answer(case, bool(is_huge))
-        replies.append(reply)
-        works.append(own.work - before)
-        before = own.work
-        if reply is None or before > max_work:
-            break
-    return replies, works
-
-
-def after_winning_moves(
-    rows: list[Row], uses_law: bool, stops_early: bool, max_count: int
-) -> list[list[Row]]:
-    own = answerer()
-    own.uses_law, own.stops_early = uses_law, stops_early
-    return [own.after_winning_moves(row, max_count) for row in rows]
-
-
-def seek_law(needs_grundy: bool, seconds: float, cache: str | None) -> dict[str, Any]:
-    from grundy.detail.contest import laws  # slow to import, and small ranges need none
-
-    notes: list[str] = []
-    try:
-        found = laws.seek(answerer().statement, needs_grundy, seconds, cache, notes.append)
-    except Unknown as error:
-        return {"notes": notes, "why_not": str(error)}
-    answerer().law = found
-    law = found.law
-    return {"notes": notes, "source": found.source, "account": law.account, "proved": law.proved}
+def function_text(function: str) -> str:
+    return ast.unparse(statement().rules.functions[function])

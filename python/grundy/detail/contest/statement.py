@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import ast
 from typing import TYPE_CHECKING, Any, NamedTuple, Union
 
 from grundy.detail.rules.domain import End, Fixed, ListOf, Span, Word
+from grundy.detail.rules.file import RulesFile, argument_names
+from grundy.detail.rules.game import Game
 
 if TYPE_CHECKING:
     from grundy.detail.rules import domain
-    from grundy.detail.rules.game import Game
 
 #: One test: a value for each name of the command line and of the format, but for the count of tests.
 Case = dict[str, Any]
 #: A test as the command holds it: the values of the names that are `told`.
 Row = tuple[Any, ...]
+
+_MAX_GAMES = 2000
 
 
 class Field(NamedTuple):
@@ -63,13 +67,40 @@ def item_of(field: domain.Field) -> Fixed | Span | Word:
     return field
 
 
+def _keys_read(rules: RulesFile) -> set[str] | None:
+    """The keys of `solved` that `judge_output` reads; None if that cannot be told."""
+    function = rules.functions.get("judge_output")
+    if function is None:
+        return {"score" if rules.scoring else "outcome"}
+    if function.decorator_list:
+        return None
+    nodes = list(ast.walk(function))
+    uses = [n for n in nodes if isinstance(n, ast.Name) and n.id in argument_names(function)]
+    keys = [
+        node.slice.value
+        for node in nodes
+        if isinstance(node, ast.Subscript) and node.value in uses
+        if isinstance(node.slice, ast.Constant)
+    ]
+    return set(keys) if len(keys) == len(uses) else None
+
+
+def _like(literal: Any, value: Any) -> Any:
+    """A parameter that the file writes as a list or a set is given as one."""
+    if not isinstance(value, tuple) or not isinstance(literal, (list, tuple, set, frozenset)):
+        return value
+    first = next(iter(literal), None)
+    return type(literal)(_like(first, item) for item in value)
+
+
 class Statement:
     """`name` is the GAME as typed, and `game` has the parameters of the command line.
 
     fields:  what each name ranges over; `fixed` has those with one value.
     known:   the names of a test that the rules know; the others are lengths, or are ignored.
     sampled: the names that the rules' `sample` gives.
-    words:   the judge's word for each outcome; `words_given` unless they are the default.
+    words:   the judge's word for each outcome.
+    keys:    those of `solve --json` that the judge's line depends on; None if unknown.
     """
 
     def __init__(self, name: str, game: Game, misere: bool, described: dict[str, Any]) -> None:
@@ -82,7 +113,12 @@ class Statement:
         self.known: list[str] = described["known"]
         self.sampled: list[str] = described["sampled"]
         self.words: dict[str, str] = dict(zip(("win", "loss", "draw"), described["answers"]))
-        self.words_given: bool = described["answers_are_given"]
+        self.keys = _keys_read(self.rules)
+        if described["answers_are_given"] and "judge_output" not in self.rules.functions:
+            self.keys = {"outcome"}
+        self._parameters = [name for name in self.known if name in self.rules.parameters]
+        self._told_parameters = [name for name in self._parameters if name in self.told]
+        self._games: dict[Row, Game] = {}
         self._untold = {n: value for n, value in self.fixed.items() if n not in self.told}
 
     def case(self, row: Row) -> Case:
@@ -90,3 +126,18 @@ class Statement:
 
     def row(self, case: Case) -> Row:
         return tuple([case[name] for name in self.told])
+
+    def values(self, case: Case) -> Case:
+        """Those that the rules know."""
+        return case if len(case) == len(self.known) else {name: case[name] for name in self.known}
+
+    def game_of(self, case: Case) -> Game:
+        key = tuple([case[name] for name in self._told_parameters])
+        game = self._games.get(key)
+        if game is None or self.rules.start_sets_state:  # then no two tests share a game
+            if len(self._games) >= _MAX_GAMES:
+                self._games.clear()
+            literals = self.rules.parameters
+            given = {name: _like(literals[name], case[name]) for name in self._parameters}
+            game = self._games[key] = Game(self.rules, given, self.misere)
+        return game

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from itertools import count, islice
+from time import process_time
 
 from grundy.detail.rules import catalog, explorer
 from grundy.detail.rules.choices import loop_variables, moves_in_words
@@ -13,7 +14,7 @@ from grundy.detail.rules.game import RESULTS, Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
     from grundy.detail.rules.choices import Move
@@ -32,6 +33,29 @@ class _Open:
 
 _open: dict[int, _Open] = {}
 _handles = count()
+
+
+class _Limit:
+    """See LimitedCalls in src/rules/python_client.hpp."""
+
+    end: float | None = None
+
+
+def limit_calls(is_limited: bool) -> None:
+    _Limit.end = process_time() + 0.5 if is_limited else None
+
+
+def _limited(function: Callable[..., object]) -> Callable[..., object]:
+    def call(*arguments: object) -> object:
+        if _Limit.end is None:
+            return function(*arguments)
+        from grundy.detail.rules.time_slice import time_slice
+
+        with time_slice(max(_Limit.end - process_time(), 0.001)):
+            return function(*arguments)
+        return None
+
+    return call
 
 
 def game(handle: int) -> Game:
@@ -82,13 +106,17 @@ def start(handle: int, values: dict[str, Any]) -> tuple[Position, ...]:
     return parts
 
 
-def starts(handle: int, all_values: list[dict[str, Any]]) -> list[tuple[Position, ...] | None]:
+@_limited
+def starts(
+    handle: int, all_values: list[dict[str, Any]], checks_valid: bool
+) -> list[tuple[Position, ...] | None]:
     """Only the first is surely wanted, so an error at another ends the list."""
     played = game(handle)
     found = []
     try:
         for values in all_values:
-            found.append(played.start(values) if played.valid(values) else None)
+            is_valid = not checks_valid or played.valid(values)
+            found.append(played.start(values) if is_valid else None)
     except BadInput:
         if not found:
             raise
@@ -132,11 +160,13 @@ def reset_explorer(handle: int, uses_canonical: bool) -> None:
     _open[handle].explorer = explorer.Explorer(game(handle), uses_canonical)
 
 
+@_limited
 def intern(handle: int, positions: list[Position]) -> tuple[bytes, bytes]:
     walk = _open[handle].explorer
     return array("I", map(walk.intern, positions)).tobytes(), walk.new_results()
 
 
+@_limited
 def expand(
     handle: int, nodes: bytes, max_moves: int, spare_words: int, goes_deeper: bool
 ) -> tuple[int, bytes, bytes, bytes, bytes]:

@@ -8,11 +8,9 @@ import re
 import textwrap
 from typing import NamedTuple
 
-from grundy.detail.contest.answers import Answerer
 from grundy.detail.contest.emit.draft import Draft
 from grundy.detail.contest.emit.top_level import bound
-from grundy.detail.contest.laws import FoundLaw
-from grundy.detail.law.law import Claim
+from grundy.detail.contest.statement import Statement
 from grundy.detail.rules.errors import Unknown
 from grundy.detail.rules.file import argument_names
 
@@ -23,6 +21,19 @@ _KEYS = {
     "totals.left": "left_points",
     "totals.right": "right_points",
 }
+
+
+class PrintedLaw(NamedTuple):
+    """`source` is empty for a claim in the rules. One `of_parts` values each part of the start."""
+
+    kind: str
+    arguments: list[str]
+    source: str
+    of_parts: bool
+
+    @property
+    def function(self) -> str:
+        return f"claim_{self.kind}"
 
 
 class Facts(NamedTuple):
@@ -72,9 +83,9 @@ class _ByName(ast.NodeTransformer):
         return node
 
 
-def answer_source(answerer: Answerer, draft: Draft, lines: list[str], facts: Facts) -> str:
+def answer_source(statement: Statement, draft: Draft, lines: list[str], facts: Facts) -> str:
     """`answer`, which runs `lines` and then tells the facts, with `judge_output` if there is one."""
-    function = answerer.rules.functions.get("judge_output")
+    function = statement.rules.functions.get("judge_output")
     before = ""
     if function is not None:
         function = copy.deepcopy(function)
@@ -89,25 +100,25 @@ def answer_source(answerer: Answerer, draft: Draft, lines: list[str], facts: Fac
         before = ast.unparse(function) + "\n\n\n"
         arguments = ", ".join(getattr(known, fact) for fact in by_name.used)
         line = f"{draft.own('str')}(judge_output({arguments}))"
-    elif answerer.keys == {"score"}:
+    elif statement.keys == {"score"}:
         line = f"{draft.own('str')}({facts.score})"
     else:
-        words = answerer.statement.words
+        words = statement.words
         line = facts.choose(words["win"], words["loss"], words.get("draw"))
     body = textwrap.indent("\n".join([*lines, f"return {line}"]), "    ")
     return f"{before}def {draft.answer}({', '.join(draft.arguments)}):\n{body}\n"
 
 
-def start_call(answerer: Answerer, draft: Draft) -> str:
+def start_call(statement: Statement, draft: Draft) -> str:
     """The first position, or a split, as the rules would yield it."""
-    rules = answerer.rules
-    if rules.uses_start(answerer.statement.known):
+    rules = statement.rules
+    if rules.uses_start(statement.known):
         return f"start({draft.given(rules.start_names, 'start')})"
-    values = draft.given(rules.position_names, answerer.statement.game.move_names[0])
+    values = draft.given(rules.position_names, statement.game.move_names[0])
     return values if len(rules.position_names) == 1 else f"({values})"
 
 
-def _apart(claim: Claim, draft: Draft) -> str:
+def _apart(claim: PrintedLaw, draft: Draft) -> str:
     """A claim's source, in which no helper or table has a name of the user's."""
     source = claim.source
     for node in ast.parse(source).body:
@@ -117,9 +128,9 @@ def _apart(claim: Claim, draft: Draft) -> str:
     return source
 
 
-def by_law(answerer: Answerer, found: FoundLaw) -> Draft:
-    draft, claim, rules = Draft(answerer.statement), found.law.claim, answerer.rules
-    if found.of_parts:
+def by_law(statement: Statement, claim: PrintedLaw) -> Draft:
+    draft, rules = Draft(statement), statement.rules
+    if claim.of_parts:
         total, part = draft.own("total"), draft.own("part")
         names = rules.position_names
         fields = {
@@ -130,20 +141,16 @@ def by_law(answerer: Answerer, found: FoundLaw) -> Draft:
         )
         lines = [
             f"{total} = 0",
-            f"for {part} in {draft.own('as_move')}({start_call(answerer, draft)}).parts:",
+            f"for {part} in {draft.own('as_move')}({start_call(statement, draft)}).parts:",
             f"    {total} ^= {claim.function}({arguments})",
         ]
         facts = Facts(grundy=total)
     else:
-        entry = (
-            "start"
-            if rules.uses_start(answerer.statement.known)
-            else answerer.statement.game.move_names[0]
-        )
+        entry = "start" if rules.uses_start(statement.known) else statement.game.move_names[0]
         call, lines = f"{claim.function}({draft.given(claim.arguments, entry)})", []
         if claim.kind in ("outcome", "score"):
             lines, call = [f"{draft.own('value')} = {call}"], draft.own("value")
-        lead = call if answerer.statement.first == "left" else f"-{call}"
+        lead = call if statement.first == "left" else f"-{call}"
         facts = Facts(**{claim.kind: call}, sign=lead)
-    draft.finish(f"{_apart(claim, draft)}\n\n{answer_source(answerer, draft, lines, facts)}")
+    draft.finish(f"{_apart(claim, draft)}\n\n{answer_source(statement, draft, lines, facts)}")
     return draft

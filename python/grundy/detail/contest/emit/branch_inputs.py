@@ -9,8 +9,7 @@ from typing import Any
 from grundy.detail.check.points import PointSearch
 from grundy.detail.check.probes import following, quietly, traced_game
 from grundy.detail.check.tracing import Trace
-from grundy.detail.contest.answers import Answerer
-from grundy.detail.contest.statement import Case, item_of
+from grundy.detail.contest.statement import Case, Statement, item_of
 from grundy.detail.rules.domain import Span, Word
 from grundy.detail.rules.errors import BadInput
 from grundy.detail.rules.game import LEFT, RIGHT, Game
@@ -31,11 +30,11 @@ def _is_like(value: Any, seed: Any, item: Span | Word, case: Case) -> bool:
 
 
 def across_branches(
-    answerer: Answerer, seeds: Sequence[Case], numbers: Sequence[int]
+    statement: Statement, seeds: Sequence[Case], numbers: Sequence[int]
 ) -> list[Case]:
     """A point holds the values of a test. Its parameters are only assigned, not loaded anew, which
     is good enough to steer by."""
-    statement, trace = answerer.statement, Trace()
+    trace = Trace()
     rules = statement.rules
     if not seeds:
         return []
@@ -43,7 +42,7 @@ def across_branches(
     steady = {*statement.sampled, *statement.format.lengths, *statement.fixed}
     items = {name: item_of(field) for name, field in statement.fields.items()}
     varied = {n: i for n, i in items.items() if n not in steady and isinstance(i, (Span, Word))}
-    game = Game(rules, answerer.search(seeds[0]).game.parameters, statement.misere)
+    game = Game(rules, statement.game_of(seeds[0]).parameters, statement.misere)
     copy = traced_game(game, trace)
     kept: list[Case] = []
 
@@ -61,7 +60,7 @@ def across_branches(
         if case is not None:
             copy.namespace.update({name: case[name] for name in game.parameters if name in case})
             with suppress(BadInput):
-                for part in copy.start(answerer.values(case)):
+                for part in copy.start(statement.values(case)):
                     for player in (LEFT, RIGHT) if rules.partizan else (LEFT,):
                         following(copy, trace, part, player)
         return []

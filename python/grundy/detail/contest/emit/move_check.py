@@ -7,11 +7,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from grundy.detail.check.probes import Probe, Probes
-from grundy.detail.contest.answers import Answerer
 from grundy.detail.contest.emit.cpp import listing
 from grundy.detail.contest.emit.cpp.types import Type
 from grundy.detail.contest.emit.draft import Draft
-from grundy.detail.contest.statement import Case
+from grundy.detail.contest.statement import Case, Statement
 from grundy.detail.rules.errors import shortened
 from grundy.detail.rules.positions import describe
 from grundy.detail.rules.time_slice import time_slice
@@ -47,10 +46,10 @@ def _size(case: Case) -> int:
     return sum(len(word) if isinstance(word, str) else 1 for word in words) or 1
 
 
-def readings(answerer: Answerer, cases: Sequence[Case]) -> list[Reading]:
+def readings(statement: Statement, cases: Sequence[Case]) -> list[Reading]:
     """At each start; for the first tests also along play, and on both sides of each branch."""
     found, slow, items = [], 0, 0
-    rules = answerer.rules
+    rules = statement.rules
 
     def bare(position: tuple[Any, ...]) -> Any:
         return position[0] if len(position) == 1 else position
@@ -66,13 +65,11 @@ def readings(answerer: Answerer, cases: Sequence[Case]) -> list[Reading]:
                 yield Query("score", position, probe.score)
 
     for number, case in enumerate(cases):
-        game = answerer.search(case).game
-        starts, probes, size = game.start(answerer.values(case)), Probes(game), _size(case)
+        game = statement.game_of(case)
+        starts, probes, size = game.start(statement.values(case)), Probes(game), _size(case)
         slow += 1
         with time_slice(_SECONDS):
-            probes.add_starts(
-                starts, int(answerer.statement.first == "right"), _START_ITEMS // size
-            )
+            probes.add_starts(starts, int(statement.first == "right"), _START_ITEMS // size)
             if number < _TESTS_WITH_PLAY:
                 probes.add_reachable(_PLAY_ITEMS // size)
             if number < _TESTS_WITH_BRANCHES and not rules.keeps_state and size < _PLAY_ITEMS:
@@ -159,11 +156,11 @@ def _leaves(value: Any) -> Iterator[Any]:
 
 
 def python_difference(
-    answerer: Answerer, draft: Draft, text: str, found: Sequence[Reading]
+    statement: Statement, draft: Draft, text: str, found: Sequence[Reading]
 ) -> str | None:
     """Loads the program `text` but for its last line, which calls `main`."""
     code = compile(text.rstrip().rpartition("\n")[0], "submission.py", "exec", 0, True)
-    has_one = len(answerer.rules.position_names) == 1
+    has_one = len(statement.rules.position_names) == 1
     is_wrapped = "move" in draft.moves.values()
 
     def told(move: Any) -> Any:
@@ -175,10 +172,10 @@ def python_difference(
     names: dict[str, Any] = {}
     parameters = None
     for reading in found:
-        game = answerer.search(reading.case).game
+        game = statement.game_of(reading.case)
         query = None
         try:
-            if game.parameters != parameters or answerer.rules.start_sets_state:
+            if game.parameters != parameters or statement.rules.start_sets_state:
                 parameters, names = game.parameters, {"__name__": "__main__"}
                 exec(code, names)
                 names.update(copy.deepcopy({name: parameters[name] for name in draft.parameters}))

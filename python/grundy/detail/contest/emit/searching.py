@@ -6,11 +6,11 @@ import ast
 import re
 import textwrap
 
-from grundy.detail.contest.answers import Answerer
 from grundy.detail.contest.emit import search_templates as templates
 from grundy.detail.contest.emit.answering import Facts, answer_source, start_call
 from grundy.detail.contest.emit.draft import Draft
 from grundy.detail.contest.emit.survey import Survey
+from grundy.detail.contest.statement import Statement
 from grundy.detail.rules.errors import Unknown
 
 _STRIDE = 500  # solving every such heap, from below, keeps the stack small
@@ -35,15 +35,15 @@ class Searcher:
     player whom endless play defeats.
     """
 
-    def __init__(self, answerer: Answerer, survey: Survey) -> None:
-        self._answerer = answerer
+    def __init__(self, statement: Statement, survey: Survey) -> None:
+        self._statement = statement
         self._survey = survey
-        rules, game = answerer.rules, answerer.statement.game
+        rules, game = statement.rules, statement.game
         words = {node.value for node in ast.walk(rules.tree) if isinstance(node, ast.Constant)}
         impartial = not (
             rules.partizan or rules.scoring or rules.has_result or rules.extra_turns or game.misere
         )
-        self._tells_grundy = impartial and "grundy" in (answerer.keys or ())
+        self._tells_grundy = impartial and "grundy" in (statement.keys or ())
         self._by_grundy = self._tells_grundy or (impartial and survey.sums)
         self._two_draws = rules.has_result and game.endless != "draw"
         self._sided = rules.partizan or rules.scoring or rules.extra_turns or self._two_draws
@@ -61,17 +61,17 @@ class Searcher:
         return self._survey.descends and tops is not None and tops[0] > _LARGEST_DESCENT
 
     def draft(self) -> Draft:
-        answerer, survey = self._answerer, self._survey
-        if survey.cyclic and (answerer.rules.scoring or self._tells_grundy):
+        statement, survey = self._statement, self._survey
+        if survey.cyclic and (statement.rules.scoring or self._tells_grundy):
             raise Unknown("play has cycles, so it has no score or Grundy value")
-        draft = Draft(answerer.statement)
+        draft = Draft(statement)
         own = draft.own
         draft.moves = dict.fromkeys(
-            answerer.statement.game.move_names, "move" if self._wrapped else "position"
+            statement.game.move_names, "move" if self._wrapped else "position"
         )
         draft.has_cycles = survey.cyclic
-        draft.start = start_call(answerer, draft)
-        if answerer.rules.scoring:
+        draft.start = start_call(statement, draft)
+        if statement.rules.scoring:
             memo, source = "scores", self._score_source()
         elif self._tells_grundy:
             memo, source = "nimbers", self._grundy_source()
@@ -86,20 +86,18 @@ class Searcher:
         lines, facts = self._calling()
         lines = [own(self._opening()).format(draft.start), *map(own, lines)]
         facts = Facts._make(map(own, facts))
-        draft.finish(f"{own(source)}\n\n{answer_source(answerer, draft, lines, facts)}")
+        draft.finish(f"{own(source)}\n\n{answer_source(statement, draft, lines, facts)}")
         return draft
 
     def _choices(self, position: str) -> str:
-        calls = [
-            f"{name}({self._star}{position})" for name in self._answerer.statement.game.move_names
-        ]
-        if self._answerer.rules.partizan:
+        calls = [f"{name}({self._star}{position})" for name in self._statement.game.move_names]
+        if self._statement.rules.partizan:
             return f"options({calls[0]} if left else {calls[1]})"
         return f"options({calls[0]})"
 
     def _following_source(self) -> str:
         """`following`, which lists the states after each move; in a scoring game, with points."""
-        rules = self._answerer.rules
+        rules = self._statement.rules
         option = "after" if self._whole else "move.parts[0]" if self._wrapped else "move"
         summary, unpack = "The position after each move.", ""
         if self._sided:
@@ -127,7 +125,7 @@ class Searcher:
         return _filled(templates.WHOLE_SUMS, left=left, choices=choices, star=self._star) + source
 
     def _rating_source(self) -> str:
-        rules, game, state = self._answerer.rules, self._answerer.statement.game, self._state
+        rules, game, state = self._statement.rules, self._statement.game, self._state
         is_plain = not (self._sided or self._wrapped)
         following = self._choices("position") if is_plain else f"following({state})"
         ending = ""
@@ -184,7 +182,7 @@ class Searcher:
         final = f"score({self._star}state[0])"
         if self._whole:
             final = f"sum(score({self._star}part) for part in state[0])"
-        has_score = "score" in self._answerer.rules.functions
+        has_score = "score" in self._statement.rules.functions
         return self._following_source() + _filled(
             templates.SCORE, final=final if has_score else "0"
         )
@@ -211,17 +209,17 @@ class Searcher:
 
     def _calling(self) -> tuple[list[str], Facts]:
         """The other lines of `answer`, and what they find."""
-        statement = self._answerer.statement
+        statement = self._statement
         if self._tells_grundy:
             return [], Facts(grundy="total")
         is_left = statement.first == "left"
         root = f"({{}}, {is_left}{', False' if self._two_draws else ''})" if self._sided else "{}"
-        call = f"{'best_score' if self._answerer.rules.scoring else 'rating'}({root})"
+        call = f"{'best_score' if self._statement.rules.scoring else 'rating'}({root})"
         lines = []
         if not self._by_grundy:
             lines = [] if self._whole else self._warming(call)
             lines.append(f"total = {call.format('position')}")
-        if self._answerer.rules.scoring:
+        if self._statement.rules.scoring:
             left, right = (f"points_of({side}, (position, {is_left}))" for side in (True, False))
             lead = "total" if is_left else "-total"
             return lines, Facts(sign=lead, score="total", left_points=left, right_points=right)

@@ -7,18 +7,17 @@ from typing import TYPE_CHECKING
 
 from grundy.detail.check.numbers import notable_numbers
 from grundy.detail.contest.emit import branch_inputs, move_check
-from grundy.detail.contest.emit.answering import by_law
+from grundy.detail.contest.emit.answering import PrintedLaw, by_law
 from grundy.detail.contest.emit.cpp.program import Translation
 from grundy.detail.contest.emit.cpp.types import Unsupported
 from grundy.detail.contest.emit.python_program import python_text
 from grundy.detail.contest.emit.searching import Searcher
 from grundy.detail.contest.emit.survey import Survey
-from grundy.detail.contest.session import answerer
+from grundy.detail.contest.session import statement
 from grundy.detail.rules.errors import Unknown
 
 if TYPE_CHECKING:
     from grundy.detail.contest.emit.draft import Draft
-    from grundy.detail.contest.laws import FoundLaw
     from grundy.detail.contest.statement import Case, Row
 
 
@@ -36,13 +35,7 @@ _session = _Session()
 
 
 def _cases(rows: list[Row]) -> list[Case]:
-    return list(map(answerer().statement.case, rows))
-
-
-def _law() -> FoundLaw:
-    law = answerer().law
-    assert law is not None
-    return law
+    return list(map(statement().case, rows))
 
 
 def _lines(heading: list[str]) -> list[str]:
@@ -50,31 +43,25 @@ def _lines(heading: list[str]) -> list[str]:
 
 
 def numbers() -> list[int]:
-    return notable_numbers(answerer().statement.game.namespace)
+    return notable_numbers(statement().game.namespace)
 
 
 def across_branches(seeds: list[Row]) -> list[Row]:
-    found = branch_inputs.across_branches(answerer(), _cases(seeds), numbers())
-    return list(map(answerer().statement.row, found))
+    found = branch_inputs.across_branches(statement(), _cases(seeds), numbers())
+    return list(map(statement().row, found))
 
 
-def law_covers(rows: list[Row]) -> bool:
-    for case in _cases(rows):
-        answerer().by_law(case)
-    return not _law().was_silent
-
-
-def draft_from_law() -> None:
-    _session.draft = by_law(answerer(), _law())
+def draft_from_law(kind: str, arguments: list[str], source: str, of_parts: bool) -> None:
+    _session.draft = by_law(statement(), PrintedLaw(kind, arguments, source, of_parts))
 
 
 def survey(rows: list[Row], limits: Row) -> bool:
-    _session.survey = Survey(answerer(), _cases(rows), answerer().statement.case(limits))
-    return not Searcher(answerer(), _session.survey).is_hopeless
+    _session.survey = Survey(statement(), _cases(rows), statement().case(limits))
+    return not Searcher(statement(), _session.survey).is_hopeless
 
 
 def draft_search() -> None:
-    _session.draft = Searcher(answerer(), _session.survey).draft()
+    _session.draft = Searcher(statement(), _session.survey).draft()
 
 
 def python_submission(heading: list[str]) -> str:
@@ -84,7 +71,7 @@ def python_submission(heading: list[str]) -> str:
 
 def translate() -> tuple[list[str], bool]:
     try:
-        _session.translation = Translation(answerer().statement, _session.draft)
+        _session.translation = Translation(statement(), _session.draft)
     except Unsupported as error:
         raise Unknown(f"there is no C++ for {error}; try --language python") from None
     return _session.translation.integers, _session.translation.is_bounded
@@ -95,11 +82,11 @@ def cpp_submission(heading: list[str], integer_type: str, lists_moves: bool) -> 
 
 
 def record_moves(rows: list[Row]) -> None:
-    _session.readings = move_check.readings(answerer(), _cases(rows))
+    _session.readings = move_check.readings(statement(), _cases(rows))
 
 
 def python_difference(text: str) -> str | None:
-    return move_check.python_difference(answerer(), _session.draft, text, _session.readings)
+    return move_check.python_difference(statement(), _session.draft, text, _session.readings)
 
 
 def listing_input(reachable: bool) -> str:

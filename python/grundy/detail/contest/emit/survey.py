@@ -7,8 +7,7 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from grundy.detail.contest.answers import Answerer
-from grundy.detail.contest.statement import Case
+from grundy.detail.contest.statement import Case, Statement
 from grundy.detail.rules.game import Game
 
 if TYPE_CHECKING:
@@ -33,19 +32,19 @@ class Survey:
     tops:     how far each argument of `moves` goes at the limits, if all are natural numbers.
     """
 
-    def __init__(self, answerer: Answerer, cases: Iterable[Case], limits: Case) -> None:
+    def __init__(self, statement: Statement, cases: Iterable[Case], limits: Case) -> None:
         self.cyclic = False
-        rules = answerer.rules
+        rules = statement.rules
         self.sums = "split" in map(rules.wrapper_named_by, ast.walk(rules.tree)) or rules.splits
         self.descends = False
         self.tops: list[int] | None = None
         seen: list[tuple[Case, set[Position]]] = []
         rises = False
         for case in cases:
-            game = answerer.search(case).game
-            parts = game.start(answerer.values(case))
+            game = statement.game_of(case)
+            parts = game.start(statement.values(case))
             self.sums |= len(parts) != 1
-            positions = self._explore(game, parts, answerer.statement.first == "right")
+            positions = self._explore(game, parts, statement.first == "right")
             seen.append((case, positions))
             if positions:
                 highest = max(_largest(part[0]) for part in parts)

@@ -1,4 +1,4 @@
-#include "contest/oracle.hpp"
+#include "contest/timed_solver.hpp"
 
 #include <algorithm>
 
@@ -8,16 +8,16 @@ namespace grundy::app {
 namespace {
 
 constexpr std::size_t max_kept_games = 64;
-constexpr std::uint64_t max_oracle_bytes = std::uint64_t{1} << 30;
+constexpr std::uint64_t max_solver_bytes = std::uint64_t{1} << 30;
 
 Budget& with_memory_of(const Budget& parent, Budget& own) {
-    own.limit_memory(std::min(parent.memory_limit(), max_oracle_bytes));
+    own.limit_memory(std::min(parent.memory_limit(), max_solver_bytes));
     return own;
 }
 
 }  // namespace
 
-ContestSolver::ContestSolver(const Budget& parent, const std::string& game, Settings settings)
+TimedSolver::TimedSolver(const Budget& parent, const std::string& game, Settings settings)
     : parent_(parent),
       worker_(with_memory_of(parent, budget_)),
       file_(worker_, game),
@@ -25,7 +25,7 @@ ContestSolver::ContestSolver(const Budget& parent, const std::string& game, Sett
     settings_.note = [](const std::string&) {};
 }
 
-std::vector<Solution> ContestSolver::solve(const Value::Items& tests, double seconds) {
+std::vector<Solution> TimedSolver::solve(const Value::Items& tests, double seconds) {
     allow(seconds);
     const Watchdog watchdog(budget_);
     std::vector<Solution> solutions;
@@ -33,7 +33,7 @@ std::vector<Solution> ContestSolver::solve(const Value::Items& tests, double sec
     return solutions;
 }
 
-std::pair<Question, Solution> ContestSolver::play_out(const Value& values, double seconds) {
+std::pair<Question, Solution> TimedSolver::play_out(const Value& values, double seconds) {
     allow(seconds);
     const Watchdog watchdog(budget_);
     Question question{{{file_, values}}, settings_, false, true};
@@ -41,12 +41,12 @@ std::pair<Question, Solution> ContestSolver::play_out(const Value& values, doubl
     return {std::move(question), std::move(solution)};
 }
 
-void ContestSolver::allow(double seconds) {
+void TimedSolver::allow(double seconds) {
     const std::chrono::duration<double> left = parent_.deadline() - Budget::Clock::now();
     budget_.limit_time(std::chrono::duration<double>(std::min(seconds, left.count() / 2)));
 }
 
-Solution ContestSolver::solve_one(const Value& values) {
+Solution TimedSolver::solve_one(const Value& values) {
     const Value parameters = file_.parameters_among(values);
     const bool full = groups_.size() >= max_kept_games && !groups_.contains(parameters);
     if (full || file_.start_sets_state) groups_.clear();

@@ -1,4 +1,5 @@
-// The real solver, for tests that the Python half cannot answer.
+// What `solve` says of a test, by any of its engines, within some seconds. It is for the few tests
+// that the Oracle cannot judge: the largest, and those of which more than a value is wanted.
 #pragma once
 
 #include <map>
@@ -12,9 +13,9 @@ namespace grundy::app {
 
 /// Searches in a worker of its own, and keeps what it has solved. Once a call has thrown
 /// LimitReached, the object is spent.
-class ContestSolver {
+class TimedSolver {
 public:
-    ContestSolver(const Budget& parent, const std::string& game, Settings settings);
+    TimedSolver(const Budget& parent, const std::string& game, Settings settings);
 
     /// A solution for each dict of command-line values, all within `seconds`.
     std::vector<Solution> solve(const Value::Items& tests, double seconds);
