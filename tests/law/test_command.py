@@ -7,10 +7,6 @@ from math import isqrt
 
 import pytest
 
-from grundy.detail.law.driver import Driver
-from grundy.detail.law.question import Effort, Question, Span
-from grundy.detail.rules import catalog
-
 HUGE = [10**18 + offset for offset in range(7)]
 
 
@@ -83,9 +79,9 @@ def test_a_long_prefix_does_not_pass_for_the_law(grundy):
 
 
 @pytest.mark.parametrize("game", ["grundys_game", "subtract_square"])
-def test_open_problems_stay_unproved(games, game):
-    rules = catalog.load(str(games / f"{game}.py"))
-    assert Driver(Question(rules, (Span("n", "1"),))).find(Effort.QUICK) is None
+def test_open_problems_stay_unproved(grundy, games, game):
+    report = grundy.json("law", games / f"{game}.py", "n=1..", "--time-limit=10", status=3)
+    assert report["status"] == "none"
 
 
 def test_the_whole_text_can_be_pasted_into_the_file_and_proved(grundy, games):

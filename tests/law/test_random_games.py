@@ -4,11 +4,6 @@ import random
 
 import pytest
 
-from grundy.detail.law.driver import Driver
-from grundy.detail.law.evaluation import claimed
-from grundy.detail.law.question import Question, Span
-from grundy.detail.rules.file import RulesFile
-
 STEPS = ["1", "2", "3", "k", "k + 1", "2 * k"]
 GUARDS = ["True", "True", "True", "n % 2 == 0", "n > k"]
 
@@ -34,21 +29,18 @@ def searched(source, k, misere, count):
     return values
 
 
-def compare(seed):
-    """Whether a law was proved."""
+@pytest.mark.parametrize("seed", [0, 1, 6, 10, 13])
+def test_proved_laws_hold_far_beyond_their_tables(grundy, seed):
     generator = random.Random(seed)
     source, misere = random_rules(generator), generator.random() < 0.3
-    rules = RulesFile("random.py", source)
-    law = Driver(Question(rules, (Span("n", "0"), Span("k", "1")), misere=misere)).find()
-    if law is None or not law.proved:
-        return False
+    law = grundy.json("law", grundy.rules(source), "n=0..", "k=1..", *["--misere"] * misere)
+    assert law["status"] == "proved"
     for k in (1, 2, 3, 96, 97, 250):
+        names = {"k": k}
+        exec(law["python"] + law.get("python_grundy", ""), names)
+        assert "claim_wins" in names or "claim_grundy" in names
         for n, value in enumerate(searched(source, k, misere, 2000)):
-            expected = value if law.claim.kind == "grundy" else value != 0
-            assert claimed(law.claim, {"k": k}, {"n": n}) == expected, (source, law.claim.source)
-    return True
-
-
-@pytest.mark.parametrize("seed", [0, 1, 6, 10, 13])
-def test_proved_laws_hold_far_beyond_their_tables(seed):
-    assert compare(seed)
+            if "claim_grundy" in names:
+                assert names["claim_grundy"](n) == value, (source, law)
+            if "claim_wins" in names:
+                assert names["claim_wins"](n) == (value != 0), (source, law)
