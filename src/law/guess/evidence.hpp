@@ -40,11 +40,15 @@ public:
     void check_deadline() const;
 
     [[nodiscard]] const Rows& rows(Level level) const;
-    /// The same, for a learner: tests must then go beyond that level.
+    /// Whether `rows` has been asked for it.
+    [[nodiscard]] bool has_rows(Level level) const;
+    /// The rows, for a learner: tests must then go beyond that level.
     const Rows& learn_from(Level level);
     /// About `size` rows: the latest that some formula got wrong, and then a fixed spread of the
     /// first level in which rare values are common. It is valid while the evidence is.
     const Table& table(std::size_t size);
+    /// Adds a row to the first level, as one that a formula got wrong.
+    void add_counterexample(const Case& point, std::int64_t value);
 
     /// Lets features call these functions. The learners put them among a formula's helpers.
     void add_helpers(const Module& helpers);
@@ -55,7 +59,7 @@ public:
     /// The rows at which the condition holds.
     [[nodiscard]] Evidence where(const Term& condition) const;
     /// The same values over integers `names`, one for each feature; `with_definitions` leads back.
-    /// Rows that become equal are merged. Nothing if the features do not determine the values of
+    /// Equal rows of a level are merged. Nothing if the features do not determine the values of
     /// the first level, or fail there.
     [[nodiscard]] std::optional<Evidence> over(const Features& features,
                                                const std::vector<std::string>& names) const;

@@ -40,6 +40,7 @@ struct Formula {
 
 /// The formula's own value at these values of all its names.
 Term recursive_call(Terms arguments);
+bool is_recursive_call(const Term& term);
 
 /// The functions of both, each once.
 Module joined(Module first, const Module& second);

@@ -25,15 +25,20 @@ public:
     void for_each_whole_claim(
         ClaimKind kind, const std::function<bool(const Claim&, const std::vector<Span>&)>& visit);
 
-    /// Fills the largest tables.
-    void search_farthest();
+    /// Fills the largest tables, and searches where its claims so far and their rivals disagree.
+    /// True if that refutes one of them; `claim` may then find another.
+    bool search_farthest();
     /// All rows so far, the easiest first.
     [[nodiscard]] const std::vector<SearchedPoint>& searched() const;
     /// Whether they are every valid point of the domain.
     [[nodiscard]] bool is_complete() const;
+    /// A sentence for the account of a guess, if it rests on very few points; or else empty.
+    [[nodiscard]] std::string caveat() const;
 
 private:
+    class Tables;
     LawQuestion question_;
+    std::shared_ptr<Tables> tables_;
 };
 
 }  // namespace grundy::app::guess

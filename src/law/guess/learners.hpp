@@ -8,7 +8,7 @@ namespace grundy::app::guess {
 
 /// The smallest term over `features` that survives, or one test of such a term: `n % (m + 1)`,
 /// `abs(x - y) > 1`. It enumerates `max_terms`, some millions a second, and then tries one more
-/// operator on top of each.
+/// operator on top of each. From 100,000 on it also adds, subtracts and compares pairs of them.
 std::optional<Formula> one_term(Evidence& evidence, const Features& features,
                                 const Grammar& grammar, std::int64_t max_terms);
 
@@ -17,9 +17,10 @@ std::optional<Formula> parity(Evidence& evidence, const Features& features);
 
 struct CaseLimits {
     int max_rules = 4;
-    std::size_t rows = 800;  ///< to fit to
+    std::size_t rows = 800;  ///< to fit to; at most 1,150 are used
     /// Two features are compared if they cost at most this together; each is, with constants.
     int max_pair_cost = 4;
+    int max_offset = 1;  ///< as in `x <= y + 1`
 };
 
 /// A list of rules `if a and b: return x`, in which comparisons of `features` decide which constant

@@ -30,6 +30,8 @@ protected:
     /// until `set_complete` has been called.
     virtual std::vector<SearchedPoint> sample(Level level) = 0;
     void set_complete() { complete_ = true; }
+    /// Adds a point that belongs to no level. Requires that every level has been searched.
+    void add_searched(SearchedPoint row) { searched_.push_back(std::move(row)); }
 
 private:
     LawQuestion question_;

@@ -1,6 +1,7 @@
 // Points with their values, and the values of terms there, a column at a time.
 #pragma once
 
+#include <limits>
 #include <unordered_map>
 
 #include "domain/case.hpp"
@@ -9,6 +10,16 @@
 namespace grundy::app::guess {
 
 using Column = std::vector<std::int64_t>;
+/// Stands in a column where a term fails, or is no 64-bit integer.
+constexpr std::int64_t no_value = std::numeric_limits<std::int64_t>::min();
+
+/// A Case whose values are all integers.
+using Point = std::vector<std::int64_t>;
+struct PointHash {
+    std::size_t operator()(const Point& point) const;
+};
+Point as_point(const Case& integers);
+inline Case as_case(const Point& point) { return {point.begin(), point.end()}; }
 
 /// `values` are coded as law/claim.hpp says.
 struct Rows {
@@ -37,15 +48,17 @@ public:
     /// The term at each point; null if at some point it fails or is no 64-bit integer. Columns are
     /// kept as long as the table is, and arithmetic on those of subterms costs one pass.
     [[nodiscard]] const Column* column(const Term& term) const;
+    /// The same, with `no_value` at those points.
+    [[nodiscard]] const Column& partial_column(const Term& term) const;
 
 private:
-    [[nodiscard]] std::optional<Column> calculated(const Term& term) const;
-    [[nodiscard]] std::optional<Column> interpreted(const Term& term) const;
+    [[nodiscard]] Column calculated(const Term& term) const;
+    [[nodiscard]] Column interpreted(const Term& term) const;
 
     std::vector<std::string> names_;
     Rows rows_;
     Module helpers_;
-    mutable std::unordered_map<Term, std::optional<Column>> columns_;
+    mutable std::unordered_map<Term, Column> columns_;
 };
 
 }  // namespace grundy::app::guess

@@ -13,6 +13,7 @@ namespace grundy::app {
 namespace {
 
 constexpr int max_whole_claims = 2;
+constexpr int max_refutations = 3;
 constexpr std::int64_t longest_proved_list = 8;
 
 /// Nothing if the provers of integer games may try.
@@ -78,7 +79,7 @@ std::optional<Law> Driver::find(Effort effort) {
     try {
         if (effort == Effort::periods ? try_periods() : try_all(effort))
             return with_extent(*proved_);
-        if (!conjectures_.empty()) guesser_.search_farthest();
+        if (try_farther(effort)) return with_extent(*proved_);
     } catch (const OutOfTime&) {
         // What has been guessed so far is the answer.
     }
@@ -149,6 +150,18 @@ bool Driver::try_all(Effort effort) {
         if (try_guess(*kind, true)) return true;
     }
     return conjectures_.empty() && try_method(automata::guess, question_);
+}
+
+/// Tests the conjectures on the largest tables, and guesses again if none is left.
+bool Driver::try_farther(Effort effort) {
+    const auto is_wrong = [&](const Law& law) {
+        return first_error(question_, law.claim, guesser_.searched()) != nullptr;
+    };
+    for (int round = 0; !conjectures_.empty() && guesser_.search_farthest(); ++round) {
+        std::erase_if(conjectures_, is_wrong);
+        if (conjectures_.empty() && round < max_refutations && try_all(effort)) return true;
+    }
+    return false;
 }
 
 bool Driver::try_guess(ClaimKind kind, bool thorough) {
@@ -279,6 +292,9 @@ Law Driver::with_extent(Law law) {
         if (law.checked_up_to.contains(name)) largest = law.checked_up_to.at(name);
         for (const SearchedPoint& row : guesser_.searched()) raise_to(largest, row.point[i]);
         if (largest) law.checked_up_to[name] = *largest;
+    }
+    if (const std::string caveat = guesser_.caveat(); !law.proved && !caveat.empty()) {
+        law.account += " " + caveat;
     }
     return law;
 }

@@ -39,6 +39,7 @@ private:
     // Each of these gives true once `proved_` is set.
     bool try_periods();
     bool try_all(Effort effort);
+    bool try_farther(Effort effort);
     bool try_sums();
     bool try_guess(ClaimKind kind, bool thorough);
     bool try_method(std::optional<Law> (*find_by)(const LawQuestion&), const LawQuestion& question);
