@@ -33,6 +33,9 @@ public:
 
     void insert(std::size_t row) { bits_[row / 64] |= std::uint64_t{1} << (row % 64); }
 
+    [[nodiscard]] bool has(std::size_t row) const { return (bits_[row / 64] >> row % 64 & 1) != 0; }
+    /// Rows 64 * i to 64 * i + 63.
+    [[nodiscard]] std::uint64_t word(std::size_t i) const { return bits_[i]; }
     [[nodiscard]] bool empty() const { return *this == RowSet(); }
     [[nodiscard]] int size() const { return common(*this); }
     /// The size of the intersection.
