@@ -44,6 +44,11 @@ Lowering::~Lowering() {
     }
 }
 
+Symbolic Lowering::parameter(const std::string& name) const {
+    const TermReader reply = lowered(worker_, "parameter", {handle_, name});
+    return reply.symbolic(reply.content());
+}
+
 SymbolicValues Lowering::start_arguments(const SymbolicValues& values) const {
     const TermReader reply = lowered(worker_, "opening_arguments", {handle_, message_of(values)});
     return reply.values(reply.content());

@@ -26,6 +26,9 @@ public:
     /// What loading the file requires of the parameters.
     [[nodiscard]] const std::vector<Obligation>& obligations() const { return obligations_; }
 
+    /// Its variable, or the value that it has once the file has run.
+    [[nodiscard]] Symbolic parameter(const std::string& name) const;
+
     // `values` are the command line's.
 
     /// The arguments of `start`, or of `moves` if that is skipped, with the defaults filled in.

@@ -20,7 +20,8 @@ from .guarded import Unsupported
 from .law import Claim
 from .lower import Formula, Program, start_arguments
 from .lower.module import Module
-from .terms import Term
+from .lower.values import lift
+from .terms import Term, var
 
 Message = tuple[Any, Any]
 
@@ -83,6 +84,18 @@ def open_program(writer: Writer, game: int, symbolic: list[str], doubling: bool)
 
 def close_program(handle: int) -> None:
     del _open[handle]
+
+
+@_replying
+def parameter(writer: Writer, handle: int, name: str) -> object:
+    program = _open[handle].program
+    value = program.game.namespace[name]
+    value = lift(tuple(value) if type(value) is list else value)
+    if name in program.parameters:
+        value = var(name)
+    if not _is_symbolic(value):
+        raise Unsupported(f"{name} is not made of integers")
+    return writer.symbolic(value)
 
 
 @_replying
