@@ -6,7 +6,6 @@
 
 #include "analysis/heap_law.hpp"
 #include "base/errors.hpp"
-#include "base/files.hpp"
 #include "law/portfolio/finding.hpp"
 
 namespace grundy::app {
@@ -48,7 +47,7 @@ std::string caution_about(const LawQuestion& question, const std::string& source
 }
 
 FoundLaw reported(const TypedQuestion& asked, const LawFinding& found) {
-    FoundLaw report{Value::dict(), Value::dict()};
+    FoundLaw report{Value::dict()};
     Value& json = report.json;
     if (!found.law) {
         json.set("status", "none").set("domain", asked.typed).set("account", found.why_none);
@@ -71,36 +70,25 @@ FoundLaw reported(const TypedQuestion& asked, const LawFinding& found) {
         json.set("saltus", repeat->saltus.value());
     }
     json.set("account", law.account + caution_about(asked.question, sources));
-    for (const auto& [name, text] : law.certificate) report.certificate.set(name, text);
+    report.certificate = law.certificate;
+    report.of_parts = found.of_parts;
+    for (const std::optional<Law>& each : {found.values, found.law}) {
+        if (each && each->proved && !found.of_parts) report.proved.push_back(*each);
+    }
     return report;
 }
 
 }  // namespace
 
-Value law_settings(const Budget& budget, const Settings& settings) {
-    Value seconds;
-    if (budget.deadline() != Budget::Clock::time_point::max()) {
-        const std::chrono::duration<double> left = budget.deadline() - Budget::Clock::now();
-        seconds = Value(left.count() - std::min(left.count() / 4, 2.5));
-    }
-    const auto folder = cache_folder("laws");
-    Value all = Value::dict();
-    all.set("misere", settings.misere).set("first", to_string(settings.first));
-    all.set("outcome_only", settings.outcome_only).set("trust_guess", settings.trust_guess);
-    all.set("seconds", seconds).set("cache", folder ? Value(*folder) : Value());
-    return all;
-}
-
 FoundLaw find_law(Worker& worker, const RulesFile& file, const std::vector<std::string>& words,
                   const Settings& settings, bool wants_certificate) {
     std::optional<HeapLaw> periodic;
     if (!file.cpp) periodic = heap_law(worker, file, words, settings);
-    if (periodic && !periodic->simple) return {std::move(periodic->json), Value::dict()};
+    if (periodic && !periodic->simple) return {std::move(periodic->json)};
     const TypedQuestion asked = typed_question(worker, file, words, settings);
     require_points(asked);
     const LawFinding found = seek_law(asked.question, {true, wants_certificate});
-    if (periodic && !(found.law && found.law->proved))
-        return {std::move(periodic->json), Value::dict()};
+    if (periodic && !(found.law && found.law->proved)) return {std::move(periodic->json)};
     return reported(asked, found);
 }
 

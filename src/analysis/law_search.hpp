@@ -4,18 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "engine/settings.hpp"
-#include "rules/game.hpp"
+#include "law/law.hpp"
 
 namespace grundy::app {
 
-/// What Python's `law.question.asked` reads, with the cache's folder. Its time ends a little
-/// before the budget's, so that a conjecture can still be reported.
-Value law_settings(const Budget& budget, const Settings& settings);
-
 struct FoundLaw {
-    Value json;         ///< of `grundy law`
-    Value certificate;  ///< a dict from file names to SMT-LIB texts
+    Value json;  ///< of `grundy law`
+    Certificate certificate = {};
+    /// Those of its laws that are proved over the ranges typed, the most telling first.
+    std::vector<Law> proved = {};
+    bool of_parts = false;  ///< the law in `json` is that of one part of the start
 };
 
 /// The law over `name=range` words. `wants_certificate` prefers a proof that has one.

@@ -4,19 +4,20 @@
 #include <string>
 #include <vector>
 
-#include "engine/settings.hpp"
-#include "rules/game.hpp"
+#include "law/law.hpp"
+#include "law/prove/search_work.hpp"
 
 namespace grundy::app {
 
 struct Judgement {
-    Value json;         ///< of `grundy prove`
-    Value certificate;  ///< a dict from file names to SMT-LIB texts
+    Value json;  ///< of `grundy prove`
+    Certificate certificate;
 };
 
 /// Decides each `claim_...` over `name=range` words. A claim that resists is compared with the
 /// game's law, if one can be found and proved.
 Judgement prove_claims(Worker& worker, const RulesFile& file, const std::vector<std::string>& words,
-                       const Settings& settings, bool wants_certificate);
+                       const Settings& settings, bool wants_certificate,
+                       prove::SearchWork work = {});
 
 }  // namespace grundy::app

@@ -4,12 +4,13 @@
 #include <string>
 
 #include "cli/run.hpp"
+#include "law/law.hpp"
 
 namespace grundy::app {
 
 OptionSpec certificate_option();
 
-/// `files` is a dict from names to SMT-LIB texts. Notes it if there are none. Throws BadInput.
-void write_certificate(const Value& files, const std::string& folder, const Run& run);
+/// Notes it if there are no files. Throws BadInput.
+void write_certificate(const Certificate& files, const std::string& folder, const Run& run);
 
 }  // namespace grundy::app

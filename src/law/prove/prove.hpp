@@ -5,6 +5,9 @@
 
 namespace grundy::app::prove {
 
+/// The most telling first. Throws BadInput for one that does not suit the game.
+std::vector<Claim> claims_in_rules(const LawQuestion& question);
+
 /// The file's own claim as a law, proved or only checked, unless it has none or that is refuted.
 /// It is one of Grundy values unless `question.outcome_only`, and `claim.is_in_rules()`. A law of
 /// wins is read as "or else loses", so `claim_wins` must hold in that sense.

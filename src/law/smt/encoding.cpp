@@ -105,7 +105,7 @@ std::string Encoding::name(const Monomial& monomial) {
 
 void Encoding::make_products_exact() {
     // A factor that is a choice may bring new products with it.
-    for (std::size_t i = 0; i < declared_.size(); ++i) {  // NOLINT(modernize-loop-convert)
+    for (std::size_t i = 0; i < declared_.size(); ++i) {
         const Monomial monomial = declared_[i];
         if (monomial.size() < 2) continue;
         for (const std::string& factor : monomial) name(Monomial(1, factor));
