@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "base/ordered.hpp"
-#include "engine/oracle.hpp"
+#include "engine/work.hpp"
 
 namespace grundy::app::automata {
 

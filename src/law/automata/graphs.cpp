@@ -1,6 +1,4 @@
 // The part of Translator that turns integer terms into automata for their values.
-#include <numeric>
-
 #include "law/automata/formulas.hpp"
 #include "law/automata/ostrowski.hpp"
 #include "term/printing.hpp"
@@ -30,12 +28,6 @@ Term nearer_to_automata(const Term& term) {
         return if_(args[i].arg(0), with_branch(1), with_branch(2));
     }
     throw Unsupported("automata cannot express " + to_python(term));
-}
-
-std::optional<Integer> exact_root(const Integer& number) {
-    Integer root = calculate(Op::isqrt, number, 0);
-    if (root * root != number) return std::nullopt;
-    return root;
 }
 
 }  // namespace
@@ -165,13 +157,12 @@ Relation Translator::square_root(const Term& term) {
         throw Unsupported("automata cannot express " + to_python(term));
     }
     if (numeration_.is_base()) refuse(term);
-    const Integer common = calculate(Op::gcd, square.scale, discriminant(numeration_));
-    const std::optional<Integer> up = exact_root(square.scale / common);
-    const std::optional<Integer> down = exact_root(discriminant(numeration_) / common);
-    if (!up || !down) refuse(term);
+    const auto ratio = root_ratio(numeration_, square.scale);
+    if (!ratio) refuse(term);
+    const auto& [up, down] = *ratio;
     if (!root_multiple_) root_multiple_ = root_multiple(numeration_, "#x", "#floor");
-    const Relation divided = *root_multiple_ & equals(value_track, var("#floor") / *down);
-    return at(divided.exists("#floor"), {{"#x", *up * abs(square.factors[0])}});
+    const Relation divided = *root_multiple_ & equals(value_track, var("#floor") / down);
+    return at(divided.exists("#floor"), {{"#x", up * abs(square.factors[0])}});
 }
 
 }  // namespace grundy::app::automata

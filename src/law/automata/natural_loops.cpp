@@ -16,6 +16,9 @@ std::vector<std::string> exponent_names(const Terms& terms) {
     return variables(exponents);
 }
 
+/// For a positive variable.
+Term is_power_of_two(const std::string& name) { return eq(var(name) & (var(name) - 1), 0); }
+
 struct NaturalScope {
     Scope scope;
     Substitution shifts;  ///< the old loop variables in terms of the new
@@ -48,8 +51,6 @@ NaturalScope natural_scope(Translator& translator, const Scope& scope, Terms bod
 }
 
 }  // namespace
-
-Term is_power_of_two(const std::string& name) { return eq(var(name) & (var(name) - 1), 0); }
 
 GuardedMove counting_up(Translator& translator, GuardedMove move) {
     NaturalScope natural = natural_scope(translator, move.scope, part_integers(move));

@@ -5,9 +5,6 @@
 
 namespace grundy::app::automata {
 
-/// For a positive variable.
-Term is_power_of_two(const std::string& name);
-
 /// The same moves. Each loop that might start below zero counts from zero, and a loop over
 /// exponents becomes one over the powers.
 GuardedMove counting_up(Translator& translator, GuardedMove move);

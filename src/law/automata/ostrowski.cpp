@@ -1,6 +1,8 @@
 #include "law/automata/ostrowski.hpp"
 
 #include "law/automata/arithmetic.hpp"
+#include "law/automata/expansion.hpp"
+#include "term/rewriting.hpp"
 
 namespace grundy::app::automata {
 namespace {
@@ -37,6 +39,26 @@ Relation spelt_in_order(Numeration numeration, const std::string& left, const st
 std::int64_t discriminant(Numeration ostrowski) {
     const std::int64_t a = ostrowski.radix() - 1;
     return a * a + 4;
+}
+
+std::optional<std::pair<Integer, Integer>> root_ratio(Numeration ostrowski, const Integer& number) {
+    const Integer common = calculate(Op::gcd, number, discriminant(ostrowski));
+    const Integer up = calculate(Op::isqrt, number / common, 0);
+    const Integer down = calculate(Op::isqrt, discriminant(ostrowski) / common, 0);
+    if (up * up * discriminant(ostrowski) != down * down * number) return std::nullopt;
+    return std::pair(up, down);
+}
+
+std::optional<Numeration> numeration_of_roots(const Terms& terms) {
+    for (const Term& term : subterms(terms)) {
+        if (!term.is(Op::isqrt)) continue;
+        const Product square = as_product(term.arg(0));
+        for (Digit a = 1; a <= max_partial_quotient && square.scale > 0; ++a) {
+            const Numeration each = Numeration::ostrowski(a);
+            if (root_ratio(each, square.scale)) return each;
+        }
+    }
+    return std::nullopt;
 }
 
 // Let t = [a; a, a, ...] and r = 1 + 1 / t. The weights p(i) are the numerators of the convergents

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "base/integer.hpp"
+#include "term/evaluation.hpp"
 
 namespace grundy::app::automata {
 
@@ -20,6 +20,19 @@ inline Integer point_count(const Extents& axes) {
     Integer count = 1;
     for (const Extent& axis : axes) count *= axis.end > axis.begin ? axis.end - axis.begin : 0;
     return count;
+}
+
+/// Throws Undefined.
+inline Integer at_point(const IntegerFunction& function, const Point& point) {
+    if (std::int64_t value = 0; function.small(point.data(), value)) return value;
+    return function(std::vector<Integer>(point.begin(), point.end()));
+}
+
+inline Bindings named_point(const std::vector<std::string>& names,
+                            std::span<const std::int64_t> point) {
+    Bindings named;
+    for (std::size_t i = 0; i < names.size(); ++i) named.emplace(names[i], point[i]);
+    return named;
 }
 
 /// In the order of a dictionary.

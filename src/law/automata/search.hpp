@@ -1,4 +1,7 @@
-// Tables of a context's values, computed from its guarded moves with a bound on the work.
+// Tables of a context's values, with a bound on the work.
+//
+// A period is proved from such a table, so it comes from the very moves that the proof reads, and
+// has every option of each position. The tables that confirm a law come from the Oracle.
 #pragma once
 
 #include "law/automata/points.hpp"
@@ -11,6 +14,13 @@ constexpr std::int64_t loss = 0, draw = 1, win = 2;
 
 /// The search has used up what it was allowed.
 class OutOfWork : public TooLarge {};
+
+/// A number of a table's position. Throws OutOfWork if it is too large for one.
+inline std::int64_t coordinate(const Integer& number) {
+    constexpr std::int64_t limit = std::int64_t{1} << 61;
+    if (number.clamped() < -limit || number.clamped() > limit) throw OutOfWork();
+    return number.clamped();
+}
 
 /// The context must outlive it.
 class Search {
@@ -25,7 +35,7 @@ public:
     std::int64_t value(const Node& node, const Point& point);
     /// Throws OutOfWork at once if so many positions alone are too many.
     void expect(const Integer& positions) const;
-    /// Whether `test` holds for every position solved so far, with its value.
+    /// Whether `test` holds for every position met so far, with its value. Throws OutOfWork.
     [[nodiscard]] bool all_solved(
         const std::function<bool(const Node&, const Point&, std::int64_t)>& test) const;
 
