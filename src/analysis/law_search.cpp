@@ -51,6 +51,7 @@ FoundLaw reported(const TypedQuestion& asked, const LawFinding& found) {
     Value& json = report.json;
     if (!found.law) {
         json.set("status", "none").set("domain", asked.typed).set("account", found.why_none);
+        if (!found.hints.is_none()) json.set("hints", found.hints);
         return report;
     }
     const Law& law = *found.law;

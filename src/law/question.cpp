@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "law/judge_lengths.hpp"
+#include "law/sampled_spans.hpp"
 #include "rules/contest_client.hpp"
 
 namespace grundy::app {
@@ -153,6 +154,10 @@ TypedQuestion typed_question(Worker& worker, const RulesFile& file,
         }
     }
     apply_lengths(format, asked.question.spans, asked.question.fixed);
+    for (Span& span : sampled_spans(asked.question)) {
+        asked.typed.set(span.name, "sample()");
+        asked.question.spans.push_back(std::move(span));
+    }
     return asked;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "law/structure/hints.hpp"
 #include "report/prose.hpp"
 
 namespace grundy::app {
@@ -24,7 +25,11 @@ std::string law_text(const Value& law) {
     const std::string& status = law.at("status").text();
     const std::string domain = names_and_values(law.at("domain"));
     const std::string& account = law.at("account").text();
-    if (status == "none") return fmt::format("No law was found for {}\n{}\n", domain, account);
+    if (status == "none") {
+        const Value* const hints = law.find("hints");
+        return fmt::format("No law was found for {}\n{}\n{}", domain, account,
+                           hints != nullptr ? "\n" + structure::describe_hints(*hints) : "");
+    }
 
     std::string text = as_python_comment(fmt::format(
         "{} {}", status == "proved" ? "Proved for" : "NOT PROVED: a guess for", domain));

@@ -11,6 +11,16 @@ namespace {
 constexpr std::size_t max_listed_moves = 50'000;
 constexpr std::size_t max_checked_moves = 1000;
 constexpr double seconds_to_list = 1;
+constexpr std::size_t huge_position = 2000;
+constexpr std::size_t max_listed_items = 300'000;
+
+std::size_t items_in(const Value& value) {
+    if (value.kind() == Value::Kind::string) return value.text().size();
+    if (!value.is_container()) return 1;
+    std::size_t count = 0;
+    for (const Value& item : value.items()) count += items_in(item);
+    return count;
+}
 
 std::vector<std::string> with_mover(std::vector<std::string> names) {
     names.emplace_back("mover");
@@ -37,6 +47,9 @@ Adviser::Adviser(Game& game, const LawQuestion& question, const Law& law)
 
 bool Adviser::list_moves(const Value& position, double seconds, std::size_t max_moves,
                          const std::function<bool(Move&&)>& visit) {
+    // Each option of a huge position is as huge.
+    const std::size_t items = items_in(position);
+    if (items > huge_position) max_moves = std::min(max_moves, max_listed_items / items + 1);
     return python::visit_moves_within(
         game_.worker(), python_handle(game_), position, question_.first, seconds,
         [&](Move&& move) { return visit(std::move(move)) && --max_moves > 0; });

@@ -35,8 +35,13 @@ Value saved_domain(const LawQuestion& question, ClaimKind kind) {
     };
     Value spans = Value::list();
     for (const Span& span : question.spans) {
+        Value lengths = Value::list();
+        for (const Lengths& each : span.lengths) {
+            lengths.push_back(Value::tuple({end(each.low), end(each.high), each.step}));
+        }
         spans.push_back(Value::tuple({span.name, end(span.low), end(span.high), span.depth,
-                                      span.length ? Value(*span.length) : Value(), span.letters}));
+                                      span.length ? Value(*span.length) : Value(), span.letters,
+                                      std::move(lengths)}));
     }
     return writer.with_table(
         Value::tuple({std::move(spans), question.fixed, question.outcome_only, to_string(kind)}));
@@ -53,6 +58,10 @@ LawQuestion restored_domain(LawQuestion question, const TermReader& reader) {
         span.depth = static_cast<std::size_t>(saved.at(3).integer());
         if (!saved.at(4).is_none()) span.length = saved.at(4).integer();
         span.letters = saved.at(5).text();
+        for (const Value& each : saved.at(6).items()) {
+            span.lengths.push_back(
+                {reader.term(each.at(0)), end(each.at(1)), each.at(2).integer()});
+        }
     }
     question.fixed = reader.content().at(1);
     question.outcome_only = reader.content().at(2).boolean();
@@ -108,22 +117,28 @@ Law restored_law(const TermReader& reader) {
 
 }  // namespace
 
-std::vector<QuestionAndLaw> recall_laws(const LawQuestion& like) {
+std::vector<QuestionAndLaw> recall_laws(const LawQuestion& like, bool proved) {
     std::vector<QuestionAndLaw> laws;
     const std::optional<std::string> key = key_of_laws(like);
     for (const Value& entry : key ? kept_entries(*key) : Value::Items()) {
-        laws.push_back({restored_domain(like, TermReader(entry.at(0))),
-                        restored_law(TermReader(entry.at(1)))});
+        const TermReader law(entry.at(1));
+        if (law.content().at("proved").boolean() != proved) continue;
+        laws.push_back({restored_domain(like, TermReader(entry.at(0))), restored_law(law)});
     }
     return laws;
 }
 
 void remember_law(const LawQuestion& question, const Law& law) {
-    const std::optional<std::string> key = law.proved ? key_of_laws(question) : std::nullopt;
+    const bool is_worth_keeping =
+        law.proved || !std::ranges::all_of(question.spans, &Span::is_integer);
+    const std::optional<std::string> key = is_worth_keeping ? key_of_laws(question) : std::nullopt;
     if (!key) return;
     const Value domain = saved_domain(question, law.claim.kind);
     Value::Items entries = kept_entries(*key);
-    std::erase_if(entries, [&](const Value& entry) { return entry.at(0) == domain; });
+    std::erase_if(entries, [&](const Value& entry) {
+        return entry.at(0) == domain &&
+               (law.proved || !TermReader(entry.at(1)).content().at("proved").boolean());
+    });
     if (entries.size() >= max_laws_of_a_file) entries.erase(entries.begin());
     entries.push_back(Value::tuple({domain, saved_law(law)}));
     std::string content;

@@ -1,4 +1,4 @@
-// Proved laws, kept between runs for rules whose source is all that they depend on.
+// Laws, kept between runs for rules whose source is all that they depend on.
 #pragma once
 
 #include "law/law.hpp"
@@ -11,9 +11,11 @@ struct QuestionAndLaw {
 };
 
 /// The laws of the same rules and settings as `like`, each with the question that it answers.
-std::vector<QuestionAndLaw> recall_laws(const LawQuestion& like);
+/// They are the proved ones, or else the guesses.
+std::vector<QuestionAndLaw> recall_laws(const LawQuestion& like, bool proved = true);
 
-/// Keeps it without its certificate, if it is proved.
+/// Keeps it without its certificate, if it is proved or if it speaks of lists or words, for which
+/// a guess takes seconds.
 void remember_law(const LawQuestion& question, const Law& law);
 
 }  // namespace grundy::app

@@ -39,6 +39,13 @@ QuestionAndLaw law_covering(const LawQuestion& blank, std::span<const Value> poi
         // A law that was asked only for outcomes must not hide Grundy values that could be found.
         if (!needs_grundy && !each.question.outcome_only) kept.push_back(std::move(each));
     }
+    const bool wants_guess =
+        kept.empty() && blank.settings().trust_guess && has_long_value(points[0]);
+    for (QuestionAndLaw& each :
+         wants_guess ? recall_laws(blank, false) : std::vector<QuestionAndLaw>()) {
+        const bool tells_enough = !needs_grundy || each.law.claim.kind == ClaimKind::grundy;
+        if (tells_enough && covers_all(each.question, points)) return std::move(each);
+    }
     std::optional<QuestionAndLaw> proved;
     std::optional<QuestionAndLaw> conjecture;
     const auto follow = [&](const LawPlan& plan) {
@@ -66,8 +73,10 @@ QuestionAndLaw law_covering(const LawQuestion& blank, std::span<const Value> poi
     }
     if (proved) return std::move(*proved);
     if (!kept.empty()) return std::move(kept[0]);
-    if (conjecture) return std::move(*conjecture);
-    throw Unknown(blank.is_late() ? "no law was found in time" : "no law was found");
+    if (!conjecture)
+        throw Unknown(blank.is_late() ? "no law was found in time" : "no law was found");
+    remember_law(conjecture->question, conjecture->law);
+    return std::move(*conjecture);
 }
 
 std::string shape_of(const Value& point) {

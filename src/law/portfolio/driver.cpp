@@ -145,6 +145,7 @@ bool Driver::try_all(Effort effort) {
             return true;
     }
     if (effort < Effort::thorough) return false;
+    if (conjectures_.empty() && on_slow_search) on_slow_search(guesser_.searched());
     if (effort < Effort::exhaustive) kinds = {kinds.back()};
     for (auto kind = kinds.rbegin(); kind != kinds.rend() && conjectures_.empty(); ++kind) {
         if (try_guess(*kind, true)) return true;

@@ -35,6 +35,9 @@ public:
 
     [[nodiscard]] guess::Guesser& guesser() { return guesser_; }
 
+    /// Called with the tables if the quick methods find nothing, before the slow ones begin.
+    std::function<void(const std::vector<SearchedPoint>&)> on_slow_search = {};
+
 private:
     // Each of these gives true once `proved_` is set.
     bool try_periods();

@@ -20,6 +20,7 @@ struct LawFinding {
     /// The law of Grundy values, if `law` is that of who wins.
     std::optional<Law> values = {};
     std::string why_none = {};  ///< a sentence
+    Value hints = {};           ///< if there is no law; see law/structure/hints.hpp
 };
 
 /// Keeps a proved law in the cache. Throws BadInput if the rules fail somewhere in the domain.

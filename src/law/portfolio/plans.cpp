@@ -1,6 +1,8 @@
 #include "law/portfolio/plans.hpp"
 
 #include "base/errors.hpp"
+#include "base/text.hpp"
+#include "law/sampled_spans.hpp"
 
 namespace grundy::app {
 namespace {
@@ -10,6 +12,7 @@ using NameSet = std::set<std::string>;
 constexpr std::int64_t small_parameter = 40;     // its tables still show several periods
 constexpr std::int64_t moderate_value = 20'000;  // a window of periodicity can still be searched
 constexpr Work corner_work = 6000;
+constexpr std::size_t short_list = 8;
 
 /// The value as a list, if it is an integer or a container of them.
 std::optional<std::span<const Value>> integers_in(const Value& value) {
@@ -20,6 +23,22 @@ std::optional<std::span<const Value>> integers_in(const Value& value) {
     return items;
 }
 
+bool is_long(const Value& value) {
+    if (value.kind() == Value::Kind::string) return value.text().size() > short_list;
+    return value.is_container() && (value.items().size() > short_list || !integers_in(value));
+}
+
+/// The first few of a word's letters, or of the rows and of each row's items, which become `item`.
+Value tiny_like(const Value& value, const Value& item) {
+    if (value.is_integer()) return item;
+    if (!value.is_container()) return utf8(code_points(value.text()).substr(0, 3));
+    Value tiny = Value::tuple({});
+    for (std::size_t i = 0; i < std::min<std::size_t>(value.items().size(), 3); ++i) {
+        tiny.push_back(tiny_like(value.at(i), item));
+    }
+    return tiny;
+}
+
 struct IntegerExtent {
     bool all_integers = true;
     std::optional<Integer> least, largest;
@@ -27,6 +46,9 @@ struct IntegerExtent {
     void add(const Value& value) {
         const auto items = integers_in(value);
         all_integers = all_integers && items;
+        if (!items && value.is_container()) {
+            for (const Value& row : value.items()) add(row);
+        }
         for (const Value& item : items.value_or(std::span<const Value>())) {
             const Integer number = Integer::of(item);
             least = std::min(least.value_or(number), number);
@@ -87,7 +109,9 @@ private:
                     const Value value = chosen != nullptr                      ? *chosen
                                         : question_.rules().is_parameter(name) ? 3
                                                                                : size;
-                    point.set(name, example.is_integer() ? value : Value::tuple({value, 2}));
+                    const bool is_flat_list = example.is_container() && integers_in(example);
+                    point.set(name,
+                              is_flat_list ? Value::tuple({value, 2}) : tiny_like(example, value));
                 }
                 if (!oracle.evaluate(point, {question_.first, false, corner_work})) continue;
                 const std::vector<Value> starts = oracle.game(point)->start(point);
@@ -141,6 +165,11 @@ LawQuestion with_lengths(LawQuestion question, std::span<const Value> points) {
 
 }  // namespace
 
+bool has_long_value(const Value& point) {
+    return std::ranges::any_of(point.entries(),
+                               [](const auto& entry) { return is_long(entry.second); });
+}
+
 bool covers_all(const LawQuestion& question, std::span<const Value> points) {
     return std::ranges::all_of(points, [&](const Value& point) { return question.covers(point); });
 }
@@ -151,12 +180,17 @@ void for_each_plan(const LawQuestion& blank, std::span<const Value> points,
     NameSet all;
     NameSet large_or_varying;
     NameSet own_or_huge;
+    NameSet long_values;
     for (const auto& entry : points[0].entries()) {
         const std::string& name = entry.first;
         const bool is_own = !blank.rules().is_parameter(name);
         const IntegerExtent extent = extent_of(points, name);
         const bool is_set_of_moves = !is_own && !entry.second.is_integer();
-        if (!extent.all_integers || is_set_of_moves) continue;
+        const bool is_structure = is_set_of_moves || !extent.all_integers;
+        if (is_structure && is_long(entry.second) && span_like(name, {&entry.second, 1})) {
+            long_values.insert(name);
+        }
+        if (is_structure) continue;
         const bool varies = std::ranges::any_of(
             points, [&](const Value& point) { return point.at(name) != entry.second; });
         const bool is_large = extent.magnitude() > small_parameter;
@@ -165,10 +199,20 @@ void for_each_plan(const LawQuestion& blank, std::span<const Value> points,
         if (is_large || varies) large_or_varying.insert(name);
         if (is_own || extent.magnitude() > moderate_value) own_or_huge.insert(name);
     }
+    std::vector<std::pair<NameSet, Effort>> choices{{own_or_large, Effort::thorough},
+                                                    {all, Effort::thorough},
+                                                    {large_or_varying, Effort::quick},
+                                                    {own_or_huge, Effort::periods}};
+    if (!long_values.empty()) {
+        // A long list may be a set of moves, but a word or rows seldom leave a law of integers.
+        const bool are_flat = std::ranges::all_of(long_values, [&](const std::string& name) {
+            return integers_in(points[0].at(name)).has_value();
+        });
+        long_values.insert(all.begin(), all.end());
+        choices.emplace(are_flat ? choices.end() : choices.begin(), long_values, Effort::thorough);
+    }
     std::set<NameSet> tried{{}};
-    for (const auto& [symbolic, effort] :
-         {std::pair(own_or_large, Effort::thorough), std::pair(all, Effort::thorough),
-          std::pair(large_or_varying, Effort::quick), std::pair(own_or_huge, Effort::periods)}) {
+    for (const auto& [symbolic, effort] : choices) {
         if (!tried.insert(symbolic).second) continue;
         const LawQuestion question = domain_around(blank, points, symbolic);
         if (covers_all(question, points) &&
@@ -209,10 +253,9 @@ LawQuestion domain_around(const LawQuestion& blank, std::span<const Value> point
     }
     const Corner corner(question, example);
     for (const auto& [name, value] : example.entries()) {
-        Span span{name};
-        span.depth = value.is_integer() ? 0 : 1;
+        Span span = span_like(name, {&value, 1}).value_or(Span{name});
         const Integer least = extent_of(points, name).least.value_or(1);
-        if (least >= 0) span.low = corner.low(name, least);
+        if (least >= 0 && span.letters.empty()) span.low = corner.low(name, least);
         question.spans.push_back(std::move(span));
     }
     order_parameters(question, corner, points[0]);

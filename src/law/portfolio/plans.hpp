@@ -1,7 +1,7 @@
 // Chooses the domains over which to look for a law that covers given points.
 //
 // `blank` gives the rules and settings. The points are dicts, and differ only in integers and in
-// lists of them.
+// lists of them. Words and rows are symbolic too.
 #pragma once
 
 #include <set>
@@ -28,6 +28,10 @@ std::optional<LawQuestion> up_to_the_largest(const LawQuestion& blank,
 /// Each symbolic name from the least value at which the rules make sense, without end.
 LawQuestion domain_around(const LawQuestion& blank, std::span<const Value> points,
                           const std::set<std::string>& symbolic);
+
+/// Whether some value of the dict is a word, has rows, or has too many items to be proved by its
+/// length.
+bool has_long_value(const Value& point);
 
 bool covers_all(const LawQuestion& question, std::span<const Value> points);
 
