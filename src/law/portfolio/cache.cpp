@@ -2,10 +2,7 @@
 
 #include "base/cache.hpp"
 #include "base/marshal.hpp"
-#include "law/automata/automata.hpp"
-#include "law/periodic/periodic.hpp"
-#include "law/smt/smt.hpp"
-#include "law/theorems/theorems.hpp"
+#include "law/saving.hpp"
 
 namespace grundy::app {
 namespace {
@@ -70,14 +67,12 @@ LawQuestion restored_domain(LawQuestion question, const TermReader& reader) {
 
 Value saved_law(const Law& law) {
     TermWriter writer;
-    const auto claim = [&](const Claim& given) {
-        return Value::tuple(
-            {static_cast<int>(given.kind), given.arguments, writer.write(given.module)});
-    };
     Value saved = Value::dict();
-    saved.set("claim", claim(law.claim)).set("proved", law.proved).set("account", law.account);
+    saved.set("claim", saved_claim(writer, law.claim))
+        .set("proved", law.proved)
+        .set("account", law.account);
     saved.set("closed", law.closed).set("searched", as_dict(law.checked_up_to));
-    if (law.whole) saved.set("whole", claim(*law.whole));
+    if (law.whole) saved.set("whole", saved_claim(writer, *law.whole));
     if (law.strategy) saved.set("strategy", law.strategy->saved(writer));
     if (const auto& repeat = law.periodicity) {
         saved.set("periodicity", Value::tuple({repeat->period.value(), repeat->preperiod.value(),
@@ -86,26 +81,15 @@ Value saved_law(const Law& law) {
     return writer.with_table(std::move(saved));
 }
 
-std::shared_ptr<const Strategy> restored_strategy(const TermReader& reader, const Value& saved) {
-    const std::string& prover = saved.at(0).text();
-    if (prover.starts_with("smt")) return smt::restore_strategy(reader, saved);
-    if (prover.starts_with("automata")) return automata::restore_strategy(reader, saved);
-    if (prover.starts_with("periodic")) return periodic::restore_strategy(reader, saved);
-    return theorems::restore_strategy(reader, saved);
-}
-
 Law restored_law(const TermReader& reader) {
-    const auto claim = [&](const Value& given) {
-        return Claim{static_cast<ClaimKind>(given.at(0).integer()), given.at(1).texts(),
-                     reader.module(given.at(2))};
-    };
     const Value& saved = reader.content();
-    Law law{claim(saved.at("claim")), saved.at("proved").boolean(), saved.at("account").text()};
+    Law law{restored_claim(reader, saved.at("claim")), saved.at("proved").boolean(),
+            saved.at("account").text()};
     law.closed = saved.at("closed").boolean();
     for (const auto& [name, largest] : saved.at("searched").entries()) {
         law.checked_up_to[name] = Integer::of(largest);
     }
-    if (const Value* whole = saved.find("whole")) law.whole = claim(*whole);
+    if (const Value* whole = saved.find("whole")) law.whole = restored_claim(reader, *whole);
     if (const Value* strategy = saved.find("strategy"))
         law.strategy = restored_strategy(reader, *strategy);
     if (const Value* repeat = saved.find("periodicity")) {

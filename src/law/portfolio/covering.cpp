@@ -10,9 +10,10 @@ namespace {
 std::optional<QuestionAndLaw> followed(const LawPlan& plan, Effort effort, bool needs_grundy) {
     plan.question.check_deadline();
     try {
-        std::optional<Law> law = Driver(plan.question, needs_grundy, plan.provable).find(effort);
+        Driver driver(plan.question, needs_grundy, plan.provable);
+        std::optional<Law> law = driver.find(effort);
         if (!law) return std::nullopt;
-        const LawQuestion& answered = law->proved ? plan.provable : plan.question;
+        const LawQuestion& answered = law->proved ? driver.proved_for() : plan.question;
         return QuestionAndLaw{answered, std::move(*law)};
     } catch (const BadInput&) {
         return std::nullopt;  // the rules fail somewhere in this domain, which the user did not

@@ -31,9 +31,8 @@ std::optional<std::string> obstacle_to_proof(const LawQuestion& question) {
         if (!span.is_list()) return "Not proved: the provers read integers and lists of integers.";
         if (span.length && *span.length <= longest_proved_list) continue;
         return fmt::format(
-            "Not proved: unless its items are independent games, a list is proved for one length "
-            "at "
-            "a time, as `solve` does for up to {} items.",
+            "Not proved: no theorem for lists of any length applies. `solve` also tries one length "
+            "at a time, for up to {} items.",
             longest_proved_list);
     }
     return std::nullopt;
@@ -123,8 +122,9 @@ bool Driver::try_sums() {
         std::optional<Law> law = as_a_sum(question_, of_summand);
         if (!law) continue;
         guesser_.kinds();
-        if (follows_from_moves(question_, *law, guesser_.searched()) && offer(std::move(law)))
-            return true;
+        is_proved_throughout_ =
+            follows_from_moves(question_, *law, guesser_.searched()) && offer(std::move(law));
+        if (is_proved_throughout_) return true;
     }
     return false;
 }
@@ -180,12 +180,17 @@ bool Driver::try_guess(ClaimKind kind, bool thorough) {
         return offer(
             Law{*claim, true, fmt::format("It agrees with a search at all {} points.", count)});
     }
-    if (obstacle) return offer(Law{*claim, false, *obstacle});
     // Kept first, so that it can be reported if time runs out during the proof.
     conjectures_.push_back({*claim, false, "Not proved: time ran out."});
-    Law law = proof_of(*claim);
+    Decision decision = theorems::decide_for_any_length(question_, *claim);
+    is_proved_throughout_ = std::holds_alternative<Law>(decision);
+    if (!is_proved_throughout_) {
+        decision = obstacle ? Law{*claim, false, *obstacle} : proof_of(*claim);
+    }
     conjectures_.pop_back();
-    return offer(std::move(law));
+    const bool is_settled = offer(std::get<Law>(std::move(decision)));
+    is_proved_throughout_ = is_proved_throughout_ && is_settled;
+    return is_settled;
 }
 
 Law Driver::proof_of(const Claim& claim) {

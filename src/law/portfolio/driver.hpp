@@ -23,6 +23,12 @@ public:
     /// A proved law; or else the most telling conjecture that the largest tables confirm.
     std::optional<Law> find(Effort effort = Effort::exhaustive);
 
+    /// What the law that `find` proved covers: `provable`, or all of `question` where a theorem
+    /// does.
+    [[nodiscard]] const LawQuestion& proved_for() const {
+        return is_proved_throughout_ ? question_ : provable_;
+    }
+
     /// A proved table or automaton in the words of a guess, if that is shorter and equal.
     Law plainest(Law law);
     /// A law of outcomes alone, from the same tables.
@@ -57,6 +63,7 @@ private:
     bool needs_grundy_;
     guess::Guesser guesser_;
     std::optional<Law> proved_;
+    bool is_proved_throughout_ = false;
     std::vector<Law> conjectures_;
     std::vector<Claim> guesses_;
 };

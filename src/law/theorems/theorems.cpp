@@ -1,10 +1,71 @@
-// PLACEHOLDER
 #include "law/theorems/theorems.hpp"
+
+#include "law/folds/folds.hpp"
+#include "law/theorems/arguments.hpp"
+#include "law/theorems/item_strategy.hpp"
+#include "law/theorems/items.hpp"
+#include "law/theorems/sliding.hpp"
+#include "law/theorems/steps.hpp"
+
 namespace grundy::app::theorems {
-std::optional<Law> by_items(const LawQuestion&, const FindSummandLaw&) { return {}; }
-std::optional<Law> by_arguments(const LawQuestion&, const FindSummandLaw&) { return {}; }
-Decision decide_for_any_length(const LawQuestion&, const Claim&) { return {}; }
-std::optional<Law> find(const LawQuestion&) { return {}; }
-std::optional<Law> by_steps(const LawQuestion&) { return {}; }
-std::shared_ptr<const Strategy> restore_strategy(const TermReader&, const Value&) { return {}; }
+namespace {
+
+/// What `method` gives, or an empty `Answer` if it does not apply.
+template <class Answer, class Method>
+Answer if_it_applies(const Method& method) {
+    try {
+        return method();
+    } catch (const Unsupported&) {
+        return {};
+    } catch (const TooLarge&) {
+        return {};
+    }
 }
+
+Decision decide_over_a_list(const LawQuestion& question, const Claim& claim) {
+    const ListDomain domain(question);
+    if (question.uses_start() && question.outline().split_list == domain.list.name) {
+        return decide_by_parts(question, domain, claim);
+    }
+    const ListRules rules = domain.lowering.rules();
+    const ListFormula formula = claimed_formula(domain, rules.start, claim);
+    auto decision = if_it_applies<Decision>(
+        [&] { return decide_by_items(question, domain, rules, claim, formula); });
+    if (!std::holds_alternative<std::monostate>(decision)) return decision;
+    std::optional<Law> law = folds::prove(question, domain, rules, claim, formula);
+    return law ? Decision(std::move(*law)) : Decision();
+}
+
+}  // namespace
+
+std::optional<Law> by_items(const LawQuestion& question, const FindSummandLaw& find_law) {
+    return if_it_applies<std::optional<Law>>([&] { return law_of_items(question, find_law); });
+}
+
+std::optional<Law> by_arguments(const LawQuestion& question, const FindSummandLaw& find_law) {
+    return if_it_applies<std::optional<Law>>([&] { return law_of_groups(question, find_law); });
+}
+
+Decision decide_for_any_length(const LawQuestion& question, const Claim& claim) {
+    return if_it_applies<Decision>([&] { return decide_over_a_list(question, claim); });
+}
+
+std::optional<Law> find(const LawQuestion& question) {
+    auto law = if_it_applies<std::optional<Law>>([&] { return sliding_window_law(question); });
+    return law ? law : by_steps(question);
+}
+
+std::optional<Law> by_steps(const LawQuestion& question) {
+    return if_it_applies<std::optional<Law>>([&] { return step_function_law(question); });
+}
+
+std::shared_ptr<const Strategy> restore_strategy(const TermReader& reader, const Value& saved) {
+    const std::string& prover = saved.at(0).text();
+    if (prover == "sliding") return restore_sliding(reader, saved);
+    if (prover == "steps") return restore_steps(reader, saved);
+    if (prover == "groups") return restore_groups(reader, saved);
+    if (prover == "items") return restore_items(reader, saved);
+    return folds::restore_strategy(reader, saved);
+}
+
+}  // namespace grundy::app::theorems

@@ -6,11 +6,13 @@ import ast
 import builtins
 from typing import Any
 
-from grundy.detail.rules import catalog
+from grundy.detail.rules import catalog, session
 from grundy.detail.rules.file import RulesFile
 from grundy.detail.rules.game import Game
 from grundy.detail.rules.samples import sampled
 
+from . import roots
+from .guarded import Unsupported
 from .parts import bindings, list_that_start_splits, rules_of_a_part, start_may_split
 
 _PURE_MODULES = frozenset(
@@ -46,6 +48,20 @@ def samples(name: str, fixed: dict[str, Any], seed: int, sizes: list[int]) -> li
 
 def part_rules(name: str) -> str:
     return catalog.add(rules_of_a_part(catalog.load(name)))
+
+
+def written_rules(path: str, source: str) -> str:
+    return catalog.add(RulesFile(path, source))
+
+
+def rules_without_roots(game: int, heap: str) -> str | tuple[str | None, list[Any]]:
+    """Their name, if they differ, and the roots; or else why there are none."""
+    try:
+        changed, found = roots.without_roots(session.game(game), heap)
+    except Unsupported as error:
+        return str(error)
+    listed = [(name, root.rounding.__name__, root.exponent) for name, root in found.items()]
+    return catalog.add(changed.file) if found else None, listed
 
 
 def redefined_names(name: str, source: str) -> list[str]:

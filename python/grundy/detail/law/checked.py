@@ -46,12 +46,12 @@ _RAISES = object()
 _verdicts: dict[object, list[tuple[object, str | None]]] = {}
 
 
-class _NoClaim(Exception):
+class NoClaim(Exception):
     """The translation says nothing here, or it would take too long to ask."""
 
 
-def _points(scope: Any, values: Mapping[str, int], turns: list[int]) -> list[Mapping[str, int]]:
-    """As `Scope.points`, but it raises _NoClaim once `turns[0]` turns of loops are used up."""
+def points_of(scope: Any, values: dict[str, int], turns: list[int]) -> list[dict[str, int]]:
+    """As `Scope.points`, but it raises NoClaim once `turns[0]` turns of loops are used up."""
     found = [values] if evaluate(scope.guard, values) else []
     for loop in scope.loops:
         outer, found = found, []
@@ -59,28 +59,30 @@ def _points(scope: Any, values: Mapping[str, int], turns: list[int]) -> list[Map
             low, high = evaluate(loop.low, point), evaluate(loop.high, point)
             turns[0] -= max(high - low + 1, 0)
             if turns[0] < 0:
-                raise _NoClaim
-            inner = ({**point, loop.name: value} for value in range(low, high + 1))
+                raise NoClaim
+            inner = (point | {loop.name: value} for value in range(low, high + 1))
             found += (each for each in inner if evaluate(loop.guard, each))
     return found
 
 
-def _require(obligations: Iterable[Obligation], values: Mapping[str, int]) -> None:
+def require(obligations: Iterable[Obligation], values: dict[str, int]) -> None:
     turns = [_MAX_TURNS]
     for obligation in obligations:
-        if not all(evaluate(obligation.holds, p) for p in _points(obligation.scope, values, turns)):
-            raise _NoClaim
+        if not all(
+            evaluate(obligation.holds, p) for p in points_of(obligation.scope, values, turns)
+        ):
+            raise NoClaim
 
 
 def _sum_of(parts: Iterable[object]) -> frozenset[tuple[object, int]]:
     return frozenset(Counter(parts).items())
 
 
-def _options(moves: Iterable[Move], values: Mapping[str, int]) -> set[tuple[object, bool, int]]:
+def _options(moves: Iterable[Move], values: dict[str, int]) -> set[tuple[object, bool, int]]:
     options = set[tuple[object, bool, int]]()
     turns = [_MAX_TURNS]
     for move in moves:
-        for point in _points(move.scope, values, turns):
+        for point in points_of(move.scope, values, turns):
             parts: Counter[object] = Counter()
             for index, part in enumerate(move.parts):
                 count = evaluate(move.copies[index], point) if move.copies else 1
@@ -90,7 +92,7 @@ def _options(moves: Iterable[Move], values: Mapping[str, int]) -> set[tuple[obje
     return options
 
 
-class _Variants:
+class Variants:
     """The rules as `written`, at any values of the program's symbolic parameters."""
 
     def __init__(self, program: Program, written: Game) -> None:
@@ -123,8 +125,8 @@ class _Variants:
         return game, traced_game(game, self.trace)
 
 
-def _verify(
-    variants: _Variants,
+def verify(
+    variants: Variants,
     name: str,
     translation: object,
     search: Callable[[Callable[[Any], None]], None],
@@ -141,7 +143,7 @@ def _verify(
         def compare(point: Any) -> None:
             try:
                 places.append(difference(point))
-            except _NoClaim:
+            except NoClaim:
                 pass
             except (ArithmeticError, ValueError):  # though every obligation was met
                 places.append(repr(point))
@@ -164,9 +166,9 @@ def _verify(
 def _differs(guarded: GuardedGame, probe: Probe, values: Mapping[str, int]) -> bool:
     state = guarded.states.get(form_of(probe.position, guarded.names))
     if state is None:
-        raise _NoClaim
+        raise NoClaim
     values = {**values, **values_of(probe.position, guarded.names)}
-    _require(state.obligations, values)
+    require(state.obligations, values)
     results = [result for result, when in state.results.items() if evaluate(when, values)]
     if probe.raises or results != [probe.result] * (probe.result is not None):
         return True
@@ -177,7 +179,7 @@ def _differs(guarded: GuardedGame, probe: Probe, values: Mapping[str, int]) -> b
 
 def check_moves(program: Program, guarded: GuardedGame, written: Game | None = None) -> None:
     """`written` is the game as the user wrote it, if `program` has another text."""
-    variants = _Variants(program, written or program.game)
+    variants = Variants(program, written or program.game)
     sided = guarded.partizan
 
     # A point is the parameters, a position, and whether Right moves.
@@ -200,13 +202,13 @@ def check_moves(program: Program, guarded: GuardedGame, written: Game | None = N
         games, values = variants.at(parameters), dict(zip(program.parameters, parameters))
         probe = games and observe(games[0], position, RIGHT if right else LEFT, canonical=False)
         if probe is None:
-            raise _NoClaim
-        _require(program.obligations, values)
+            raise NoClaim
+        require(program.obligations, values)
         if not _differs(guarded, probe, values):
             return None
         return "at " + describe([*values, *guarded.names], [*parameters, *position])
 
-    _verify(variants, "the moves", guarded, search, difference)
+    verify(variants, "the moves", guarded, search, difference)
 
 
 def _concrete(value: object, values: Mapping[str, int]) -> Any:
@@ -225,7 +227,7 @@ def _check_function(
 ) -> None:
     """`call` runs a function of `arguments`, in which terms have become integers. Its third argument
     is given if the game is a traced copy."""
-    variants = _Variants(program, program.game)
+    variants = Variants(program, program.game)
     terms = integers(tuple(tuple(v) if isinstance(v, list) else v for v in arguments.values()))  # type: ignore[misc]
     free = [each for each in variables(*terms) if each not in program.parameters]
     names = [*program.parameters, *free]
@@ -256,15 +258,15 @@ def _check_function(
         values = dict(zip(names, (*point[0], *point[1])))
         real = outcome(point, traced=False)
         if real is None:
-            raise _NoClaim
-        _require((*program.obligations, *translation.obligations), values)
+            raise NoClaim
+        require((*program.obligations, *translation.obligations), values)
         if isinstance(translation, Start):
             agrees = _options(translation.cases, values) == {(real, False, 0)}
         else:
             agrees = evaluate(translation.term, values) == real
         return None if agrees else "at " + describe(list(values), list(values.values()))
 
-    _verify(variants, name, (translation, dict(arguments), source), search, difference)
+    verify(variants, name, (translation, dict(arguments), source), search, difference)
 
 
 def lower_states(
@@ -300,6 +302,26 @@ def lower_score(program: Program, form: Position) -> Formula:
     return score
 
 
+def claim_caller(kind: str, source: str) -> Callable[[Game, dict[str, Any], Trace | None], object]:
+    """What runs a claim beside a game, and codes its value as the lowering does."""
+    code = compile(source, "<claim>", "exec")
+    functions: dict[Game, Any] = {}
+
+    def call(game: Game, given: dict[str, Any], trace: Trace | None) -> object:
+        if game not in functions:
+            namespace = dict(game.namespace)
+            exec(code, namespace)
+            if trace:
+                namespace = traced(namespace, source, "<claim>", trace)
+            functions[game] = namespace[f"claim_{kind}"]
+        value = functions[game](**given)
+        if kind == "outcome":
+            return OUTCOMES.index(value)
+        return bool(value) if kind == "wins" else value
+
+    return call
+
+
 def lower_claim(
     program: Program,
     module: Module,
@@ -309,20 +331,6 @@ def lower_claim(
 ) -> Formula:
     """`module` is that of the claim's source, or of the rules if it has none."""
     formula = lower.lower_claim(program, module, claim.kind, arguments, hidden)
-    code = compile(claim.source, "<claim>", "exec")
-    functions: dict[Game, Any] = {}
-
-    def call(game: Game, given: dict[str, Any], trace: Trace | None) -> object:
-        if game not in functions:
-            namespace = dict(game.namespace)
-            exec(code, namespace)
-            if trace:
-                namespace = traced(namespace, claim.source, "<claim>", trace)
-            functions[game] = namespace[claim.function]
-        value = functions[game](**given)
-        if claim.kind == "outcome":
-            return OUTCOMES.index(value)
-        return bool(value) if claim.kind == "wins" else value
-
+    call = claim_caller(claim.kind, claim.source)
     _check_function(program, claim.function, arguments, formula, call, claim.source)
     return formula

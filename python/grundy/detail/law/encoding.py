@@ -7,6 +7,7 @@ from typing import Any
 
 from grundy.detail.rules.game import RESULTS
 
+from .edits import ARRANGEMENTS, Edit, Fold, ListFormula, ListRules
 from .guarded import GuardedGame, Move, Obligation, Scope
 from .terms import Term, subterms
 
@@ -68,6 +69,27 @@ class Writer:
         ]
         flags = game.partizan, game.misere, game.endless, game.scoring
         return game.names, game.parameters, states, *flags
+
+    def _folds(self, folds: Iterable[Fold]) -> object:
+        return [(fold.name, fold.op, self.term(fold.term)) for fold in folds]
+
+    def _edit(self, edit: Edit) -> object:
+        splices = [(self.term(x.at), x.removed, self.symbolic(x.added)) for x in edit.splices]
+        arrangement = ARRANGEMENTS.index(edit.arrangement)
+        return self.scope(edit.scope), splices, self.term(edit.keeps), arrangement
+
+    def list_formula(self, formula: ListFormula) -> object:
+        term, obligations, folds = formula
+        return self.term(term), self.obligations(obligations), self._folds(folds)
+
+    def list_rules(self, rules: ListRules) -> object:
+        return (
+            ARRANGEMENTS.index(rules.start),
+            [self._edit(edit) for edit in rules.edits],
+            [(RESULTS.index(name), self.term(when)) for name, when in rules.results.items()],
+            self.obligations(rules.obligations),
+            self._folds(rules.folds),
+        )
 
 
 class Reader:

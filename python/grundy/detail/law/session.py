@@ -13,8 +13,9 @@ from typing import Any
 from grundy.detail.rules import session
 from grundy.detail.rules.game import Game
 
-from . import checked
+from . import checked, checked_lists
 from .automata.powers import without_doubling_loops
+from .edits import ARRANGEMENTS
 from .encoding import Reader, Writer
 from .guarded import Unsupported
 from .law import Claim
@@ -137,3 +138,30 @@ def claim(
     stated = Claim(kind, tuple(given), source)
     lowered = checked.lower_claim(opened.program, opened.modules[source], stated, given, hidden)
     return _formula(writer, lowered)
+
+
+@_replying
+def list_rules(writer: Writer, game: int, symbolic: list[str], name: str) -> object:
+    program = Program(session.game(game), symbolic)
+    return writer.list_rules(checked_lists.lower_list_rules(program, name))
+
+
+@_replying
+def list_valid(writer: Writer, game: int, symbolic: list[str], name: str, start: int) -> object:
+    program = Program(session.game(game), symbolic)
+    return writer.list_formula(checked_lists.lower_list_valid(program, name, ARRANGEMENTS[start]))
+
+
+@_replying
+def list_claim(
+    writer: Writer,
+    game: int,
+    symbolic: list[str],
+    name: str,
+    start: int,
+    claimed: tuple[str, str, list[str]],
+) -> object:
+    """`claimed` is the claim's kind, source and arguments."""
+    program = Program(session.game(game), symbolic)
+    formula = checked_lists.lower_list_claim(program, *claimed, name, ARRANGEMENTS[start])
+    return writer.list_formula(formula)

@@ -22,7 +22,8 @@ class Term:
     """`op` applied to `args`. The leaves are "int" and "bool" (see `value`) and "var" (`name`).
 
     The other ops are the keys of `FUNCTIONS`, "not", "and", "or" (two or more conditions, taken
-    from the left) and "if" (condition, then, otherwise; always an integer).
+    from the left), "if" (condition, then, otherwise; always an integer) and, in the rules of
+    edits.py alone, "item" (a variable that is a list, and an index).
     """
 
     __slots__ = ("_hash", "args", "name", "op", "size", "value")
@@ -336,6 +337,15 @@ def substitute(term: Term, values: Mapping[str, TermLike]) -> Term:
     return done[term]
 
 
+def replaced(term: Term, changes: Mapping[Term, Term]) -> Term:
+    """As `substitute`, for any subterms. Of two that are nested, the outer one is replaced."""
+    done: dict[Term, Term] = {}
+    for node in subterms(term):
+        args = tuple(done[arg] for arg in node.args)
+        done[node] = changes.get(node, node if args == node.args else apply(node.op, *args))
+    return done[term]
+
+
 def evaluate(term: Term, values: Mapping[str, int]) -> int:
     """The value (a bool for a condition). Raises what Python would. `function` is faster."""
     op, args = term.op, term.args
@@ -347,7 +357,14 @@ def evaluate(term: Term, values: Mapping[str, int]) -> int:
         return not evaluate(args[0], values)
     if op in ("and", "or"):
         return (all if op == "and" else any)(evaluate(arg, values) for arg in args)
-    return FUNCTIONS[op](*(evaluate(arg, values) for arg in args))
+    operands: Iterable[Any] = (evaluate(arg, values) for arg in args)
+    return _item(*operands) if op == "item" else FUNCTIONS[op](*operands)
+
+
+def _item(items: tuple[int, ...], index: int) -> int:
+    if not 0 <= index < len(items):
+        raise ValueError("an index is out of range")
+    return items[index]
 
 
 def function(term: Term, names: Iterable[str]) -> Callable[..., int]:

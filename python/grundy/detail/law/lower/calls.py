@@ -15,6 +15,7 @@ from .positions import arguments_of, moves_to
 from .program import Program, Run
 from .sequences import integer
 from .values import Value, cases, lift, symbolic_form
+from .whole import Whole
 
 OUTCOMES = ("win", "loss", "draw")
 
@@ -35,6 +36,8 @@ class Start(NamedTuple):
 
 def _value(given: object) -> Value:
     """Command-line values are frozen, and may hold terms."""
+    if isinstance(given, Whole):
+        return given.items
     if isinstance(given, (tuple, list)):
         return tuple(map(_value, given))
     return symbolic_form(given) if isinstance(given, Term) else lift(given)
@@ -42,7 +45,9 @@ def _value(given: object) -> Value:
 
 def _run(program: Program, values: Mapping[str, object], hidden: Iterable[str] = ()) -> Run:
     taken = variables(*integers(tuple(map(_value, values.values()))))
-    return Run([*taken, *program.game.file.names], unroll=True, hidden=hidden)
+    run = Run([*taken, *program.game.file.names], unroll=True, hidden=hidden)
+    run.path.whole = next((each for each in values.values() if isinstance(each, Whole)), None)
+    return run
 
 
 def _argument(

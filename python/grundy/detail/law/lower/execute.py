@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from functools import partial
 
 from ..guarded import Loop, Unsupported
-from ..terms import FALSE, ONE, TRUE, Term, and_, apply, implies, not_, or_, substitute, var
-from . import sequences
+from ..terms import FALSE, ONE, TRUE, ZERO, Term, and_, apply, implies, not_, or_, substitute, var
+from . import folds, long_lists, sequences
 from .counters import Limit, leading_break, limit_of, powers, update_of
 from .expressions import Expressions, Locals
 from .operators import binary
@@ -30,6 +30,8 @@ from .values import (
 )
 
 _MAX_ROUNDS = 400
+_CHANGING = ("sort", "pop", "insert", "remove")
+_APPENDING = ("append", "extend")
 _CARRIED = Unknown("changes in a loop that cannot be unrolled")
 
 # One way of getting to a place in the code, and the local variables there.
@@ -66,11 +68,13 @@ def _changed_names(nodes: Sequence[ast.AST]) -> tuple[set[str], set[str]]:
             changed.add(node.id)
         elif owner and isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load):
             changed.add(owner)
-        elif (
-            owner and isinstance(node, ast.Attribute) and node.attr in ("append", "extend", "sort")
-        ):
-            (changed if node.attr == "sort" else appended).add(owner)
+        elif owner and isinstance(node, ast.Attribute) and node.attr in _CHANGING + _APPENDING:
+            (changed if node.attr in _CHANGING else appended).add(owner)
     return changed, appended - changed
+
+
+def _is_integer(value: Value) -> bool:
+    return isinstance(value, Term) and not value.is_condition
 
 
 class Frame(Expressions):
@@ -99,6 +103,8 @@ class Frame(Expressions):
                 self._statement(statement)
 
     def _statement(self, node: ast.stmt) -> None:
+        if self.path.whole is not None and self._resize_list(node):
+            return
         if isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
             self._assignment(node)
         elif isinstance(node, ast.Expr):
@@ -122,6 +128,43 @@ class Frame(Expressions):
             self.alive = False
         elif not isinstance(node, ast.Pass):
             raise Unsupported(f"this {type(node).__name__.lower()} statement")
+
+    def _resize_list(self, node: ast.stmt) -> bool:
+        """Runs `del a[i]`, or a call of `insert`, `remove` or `pop`, if it is one of them."""
+        targets = node.targets if isinstance(node, (ast.Delete, ast.Assign)) else []
+        if isinstance(node, ast.Delete):
+            target = targets[0]
+            if targets[1:] or not isinstance(target, ast.Subscript):
+                return False
+            if isinstance(target.slice, ast.Slice):
+                self.assign(target, ())
+                return True
+            owner, method, arguments, targets = target.value, "pop", [target.slice], []
+        else:
+            call = node.value if isinstance(node, (ast.Expr, ast.Assign)) else None
+            if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Attribute):
+                return False
+            owner, method, arguments = call.func.value, call.func.attr, call.args
+            if call.keywords:
+                return False
+        known = (method, len(arguments)) in (("pop", 0), ("pop", 1), ("insert", 2), ("remove", 1))
+        if not known or not isinstance(owner, ast.Name):
+            return False
+        index, *new = [self.value(argument) for argument in arguments] or [-ONE]
+        items, returned = self.private(owner.id), None
+        if method == "pop":
+            returned = long_lists.item_at(self.path, items, index)
+            items = long_lists.without_item(self.path, items, index)
+        elif method == "remove":
+            items = long_lists.without_value(self.path, items, index)
+        else:
+            added: list[Entry] = [((), self.escaping(*new))]
+            index = sequences.integer(index)
+            items = long_lists.with_slice(self.path, items, index, index, added)
+        self.locals[owner.id] = Owned(items)
+        for each in targets:
+            self.assign(each, returned)
+        return True
 
     def _leave(self, way: type, names: Locals) -> None:
         self._left[way].append((self.path.steps, dict(names)))
@@ -188,7 +231,9 @@ class Frame(Expressions):
         owned = self.locals.get(name)
         if not isinstance(owned, Owned):
             raise Unsupported("changing a list that other names may refer to")
-        if method == "sort":
+        if method == "sort" and long_lists.is_long(self.path, owned.items):
+            items = long_lists.sorted_list(self.path, owned.items, FALSE)
+        elif method == "sort":
             items = Items.of("list", sequences.sorted_items(self.path, owned.items))
         else:
             new = (
@@ -350,9 +395,12 @@ class Frame(Expressions):
         """Runs the body once for all rounds, which is right if no round sees another's effects."""
         (steps, item), outer, before, exits = entry, self.path.steps, self.locals, self._exits()
         changed, appended = _changed_names([target, *body])
-        lost = dict.fromkeys(changed, _CARRIED)
+        lost: Locals = dict.fromkeys(changed, _CARRIED)
         lists = {name: before[name] for name in appended if isinstance(before.get(name), Owned)}
         self.locals = {**before, **lost, **{name: Owned(Items("list", ()), True) for name in lists}}
+        totals = folds.accumulators([target, *body]) if self.path.whole is not None else {}
+        totals = {name: op for name, op in totals.items() if _is_integer(before.get(name))}
+        self.locals.update(dict.fromkeys(totals, ZERO))
         self.path.steps = outer + steps
         stop = leading_break(body)
         if source is not None and stop is not None:
@@ -368,8 +416,11 @@ class Frame(Expressions):
         for name, old in lists.items():
             new = [(steps + inner, x) for inner, x in self.locals[name].items.entries]
             self.locals[name] = Owned(Items("list", (*old.items.entries, *new)), old.hidden)
-        self.locals.update(lost)
         self.path.steps = outer
+        for name, op in totals.items():
+            added = folds.fold(self.path, op, [(steps, self.locals[name])], sequences.integer)
+            lost[name] = folds.combined(op, before[name], added)
+        self.locals.update(lost)
 
     def _lasting(self, stop: Term, loop: Step, item: Term, source: Range) -> Term:
         """A leading `if stop: break` is a mere guard, provided that it stays true once true."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import operator
 import types
 from collections.abc import Set
 from typing import Any, Protocol
@@ -12,8 +13,9 @@ import grundy
 
 from ..guarded import Unsupported
 from ..terms import FALSE, TRUE, Term, and_, not_, or_
-from . import sequences
+from . import folds, long_lists, sequences
 from .library import EAGER, call_library, call_method
+from .long_lists import is_long
 from .module import Module
 from .operators import binary, compare, natively, truth, unary
 from .path import Path
@@ -108,13 +110,25 @@ class Expressions:
         elif isinstance(target, (ast.Tuple, ast.List)):
             self._unpack(target.elts, value)
         elif isinstance(target, ast.Subscript) and isinstance(target.value, ast.Name):
-            index, owned = self.value(target.slice), self.locals.get(target.value.id)
-            if not isinstance(owned, Owned) or owned.hidden:
-                raise Unsupported(f"changing {target.value.id}, which is no private list")
-            changed = sequences.with_item(self.path, owned.items, index, self.escaping(value))
-            self.locals[target.value.id] = Owned(changed)
+            name, index = target.value.id, target.slice
+            if isinstance(index, ast.Slice) and not index.step and self.path.whole is not None:
+                first, last = (end and self.value(end) for end in (index.lower, index.upper))
+                new = entries(self.path, value)
+                changed = long_lists.with_slice(self.path, self.private(name), first, last, new)
+            else:
+                place, items = self.value(index), self.private(name)
+                lists = long_lists if is_long(self.path, items) else sequences
+                changed = lists.with_item(self.path, items, place, self.escaping(value))
+            self.locals[name] = Owned(changed)
         else:
             raise Unsupported(f"assigning to {ast.unparse(target)[:60]}")
+
+    def private(self, name: str) -> Items:
+        """A list that may be changed, as nothing else refers to it."""
+        owned = self.locals.get(name)
+        if not isinstance(owned, Owned) or owned.hidden:
+            raise Unsupported(f"changing {name}, which is no private list")
+        return owned.items
 
     def escaping(self, value: Value) -> Value:
         """`value`, to be stored in a sequence."""
@@ -125,6 +139,8 @@ class Expressions:
     def makes_new_list(self, node: ast.expr) -> bool:
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
             return any(self.value(node.func) is maker for maker in (list, sorted))
+        if isinstance(node, ast.Call):
+            return getattr(node.func, "attr", "") == "copy"
         if isinstance(node, ast.Subscript):
             return isinstance(node.slice, ast.Slice)
         return isinstance(node, (ast.List, ast.ListComp, ast.BinOp))
@@ -246,12 +262,16 @@ class Expressions:
 
     def _subscript(self, node: ast.Subscript) -> Value:
         container, index = self.value(node.value, at_once=True), node.slice
+
+        def taken(items: Value, *where: Value) -> Value:
+            lists = long_lists if is_long(self.path, items) else sequences
+            take = lists.sliced if isinstance(index, ast.Slice) else lists.item_at
+            return take(self.path, items, *where)
+
         if not isinstance(index, ast.Slice):
-            return self.path.each(
-                functools.partial(sequences.item_at, self.path), container, self.value(index)
-            )
+            return self.path.each(taken, container, self.value(index))
         ends = [end and self.value(end) for end in (index.lower, index.upper, index.step)]
-        return self.path.each(functools.partial(sequences.sliced, self.path), container, *ends)
+        return self.path.each(taken, container, *ends)
 
     def _dict(self, node: ast.Dict) -> Table:
         pairs: dict[Value, Value] = {}
@@ -294,6 +314,8 @@ class Expressions:
 
     def _apply(self, function: Value, given: list[Value], named: Locals) -> Value:
         if function is functools.reduce and len(given) in (2, 3) and not named:
+            if given[0] is operator.xor and is_long(self.path, given[1]):
+                return folds.reduced(self.path, *given[1:])
             items = [*given[2:], *plain_items(self.path, given[1])]
             if items:
                 return functools.reduce(lambda a, b: self._apply(given[0], [a, b], {}), items)

@@ -13,9 +13,10 @@ from typing import Any
 import grundy
 
 from ..guarded import Unsupported
-from ..terms import FALSE, ONE, ZERO, Term, and_, apply, const, if_, implies, or_
-from . import sequences
-from .operators import binary, natively, truth
+from ..terms import FALSE, ONE, ZERO, Term, and_, apply, const, if_, implies, not_, or_
+from . import folds, long_lists, sequences
+from .long_lists import is_long
+from .operators import binary, natively, size, truth
 from .path import Path
 from .sequences import entries, guarded_items, integer, plain_items, sequence
 from .values import (
@@ -23,6 +24,7 @@ from .values import (
     Items,
     NotConstant,
     Range,
+    Sorted,
     Table,
     Value,
     Wrapped,
@@ -93,8 +95,8 @@ def _int(path: Path, value: Value) -> Value:
 
 
 def _arrangements(function: Callable[..., Iterable[Value]]) -> Callable[..., Value]:
-    return lambda path, items, *size: _iterator(
-        path, function(plain_items(path, items), *map(constant, size))
+    return lambda path, items, *count: _iterator(
+        path, function(plain_items(path, items), *map(constant, count))
     )
 
 
@@ -111,7 +113,7 @@ _FUNCTIONS: dict[object, Callable[..., Value]] = {
     abs: lambda _, x, /: abs(integer(x)),
     int: _int,
     bool: _truth,
-    len: sequences.length,
+    len: size,
     min: functools.partial(_extreme, "min"),
     max: functools.partial(_extreme, "max"),
     sum: _sum,
@@ -159,6 +161,38 @@ _FUNCTIONS: dict[object, Callable[..., Value]] = {
 }
 
 
+def _copied(kind: str, path: Path, items: Value, /) -> Value:
+    if isinstance(items, Sorted):
+        return Sorted(kind, entries(path, items), items.descending)
+    return sequence(kind, entries(path, items))
+
+
+def _long_reversed(path: Path, value: Value, /) -> Items:
+    if not isinstance(value, Range) and sequences.kind_of(value) not in ("list", "tuple"):
+        raise Unsupported(f"reversing {describe(value)}")
+    return Items("iterator", long_lists.backwards(path, value), path.depth)
+
+
+# These take the place of the above where an argument is of unknown length.
+_LONG_FUNCTIONS: dict[object, Callable[..., Value]] = {
+    min: lambda path, xs, /, *, default=None: folds.extreme(path, "min", xs, default),
+    max: lambda path, xs, /, *, default=None: folds.extreme(path, "max", xs, default),
+    sum: lambda path, xs, start=ZERO, /: (
+        integer(start) + folds.fold(path, "+", entries(path, xs), integer)
+    ),
+    any: lambda path, xs, /: folds.count(path, xs, lambda x: truth(path, x)) > 0,
+    all: lambda path, xs, /: folds.count(path, xs, lambda x: not_(truth(path, x))) <= 0,
+    tuple: functools.partial(_copied, "tuple"),
+    list: functools.partial(_copied, "list"),
+    sorted: lambda path, xs, /, *, reverse=FALSE: long_lists.sorted_list(path, xs, reverse),
+    reversed: _long_reversed,
+    enumerate: lambda path, xs, /, start=ZERO: long_lists.enumerated(path, xs, integer(start)),
+    zip: long_lists.zipped,
+    itertools.combinations: lambda path, xs, count, /: long_lists.choices(path, xs, count, True),
+    itertools.permutations: lambda path, xs, count, /: long_lists.choices(path, xs, count, False),
+}
+
+
 def call_library(
     path: Path, function: Any, arguments: list[Value], named: dict[str, Value]
 ) -> Value:
@@ -171,8 +205,15 @@ def call_library(
         return natively(function, arguments, f"{name}, which is not exact on integers")
     if named and (function is sum or function is int or function is bool or function is len):
         raise Unsupported(f"keyword arguments of {name}")
+
+    def call(*given: Value) -> Value:
+        model = models[0]
+        if any(is_long(path, each) for each in given):
+            model = _LONG_FUNCTIONS.get(function, model)
+        return model(path, *given, **named)
+
     try:
-        return path.each(lambda *given: models[0](path, *given, **named), *arguments)
+        return path.each(call, *arguments)
     except (NotConstant, TypeError, ValueError):
         raise Unsupported(f"these arguments of {name}") from None
 
@@ -191,6 +232,10 @@ def call_method(path: Path, name: str, owner: Value, *arguments: Value) -> Value
         key, otherwise = (*arguments, None)[:2]
         return sequences.select(sequences.lookup(path, owner, key), otherwise)
     if sequences.kind_of(owner) in ("list", "tuple") and name == "count" and len(arguments) == 1:
+        if is_long(path, owner):
+            return folds.count(path, owner, lambda x: sequences.equal(path, x, *arguments))
         found = guarded_items(path, owner)
         return sum((and_(w, sequences.equal(path, x, *arguments)) for w, x in found), const(0))
+    if sequences.kind_of(owner) == "list" and name == "copy" and not arguments:
+        return _copied("list", path, owner)
     raise Unsupported(f"the method {name} of {describe(owner)}")

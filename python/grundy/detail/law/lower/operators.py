@@ -9,9 +9,11 @@ from typing import Any
 
 from ..guarded import Unsupported
 from ..terms import FALSE, Term, and_, apply, as_condition, const, eq, ne, not_, or_
+from . import folds, long_lists
+from .long_lists import is_long
 from .path import Path
 from .sequences import contains, entries, equal, integer, kind_of, length, repeated, sequence
-from .values import Items, NotConstant, Range, Table, Value, constant, describe, lift
+from .values import Items, NotConstant, Range, Table, Value, Wrapped, constant, describe, lift
 
 _BINARY: dict[type[ast.AST], tuple[str, Callable[..., Any]]] = {
     ast.Add: ("+", operator.add),
@@ -31,6 +33,14 @@ _BINARY: dict[type[ast.AST], tuple[str, Callable[..., Any]]] = {
     ast.Gt: (">", operator.gt),
     ast.GtE: (">=", operator.ge),
 }
+_MIRRORED: dict[type[ast.AST], tuple[str, str]] = {
+    ast.Eq: ("==", "=="),
+    ast.NotEq: ("!=", "!="),
+    ast.Lt: ("<", ">"),
+    ast.LtE: ("<=", ">="),
+    ast.Gt: (">", "<"),
+    ast.GtE: (">=", "<="),
+}
 
 
 def natively(function: Callable[..., Any], arguments: list[Value], what: str) -> Value:
@@ -41,11 +51,21 @@ def natively(function: Callable[..., Any], arguments: list[Value], what: str) ->
         raise Unsupported(what) from None
 
 
+def size(path: Path, value: Value) -> Term:
+    return folds.length(path, value) if is_long(path, value) else length(path, value)
+
+
+def _is_extreme(value: Value) -> bool:
+    return isinstance(value, Wrapped) and value.kind == "extreme"
+
+
 def truth(path: Path, value: Value) -> Term:
     if isinstance(value, Term):
         return as_condition(value)
     if isinstance(value, (Items, Range, Table)):
-        return ne(length(path, value), 0)
+        return ne(size(path, value), 0)
+    if _is_extreme(value):
+        return folds.compared(path, "!=", value, const(0))
     if value is None or isinstance(value, (str, tuple, float)):
         return const(bool(value))
     raise Unsupported(f"the truth of {describe(value)}")
@@ -70,6 +90,8 @@ def binary(path: Path, op: type[ast.AST], a: Value, b: Value) -> Value:
     if symbol == "*" and isinstance(a, Term) and kind_of(b):
         a, b = b, a
     kind = kind_of(a)
+    if symbol in ("^", "-") and kind == kind_of(b) == "set" and path.whole is not None:
+        return long_lists.turned(path, symbol, a, b)
     if kind == "tuple" or kind == "list":
         if symbol == "+" and kind_of(b) == kind:
             return sequence(kind, entries(path, a) + entries(path, b))
@@ -99,8 +121,14 @@ def _identical(a: Value, b: Value) -> Term:
 
 
 def compare(path: Path, op: ast.cmpop, a: Value, b: Value) -> Value:
+    if type(op) in _MIRRORED and _is_extreme(a):
+        return folds.compared(path, _MIRRORED[type(op)][0], a, integer(b))
+    if type(op) in _MIRRORED and _is_extreme(b):
+        return folds.compared(path, _MIRRORED[type(op)][1], b, integer(a))
     if isinstance(op, (ast.Eq, ast.NotEq)):
         holds = equal(path, a, b)
+    elif isinstance(op, (ast.In, ast.NotIn)) and isinstance(b, Items) and is_long(path, b):
+        holds = folds.count(path, b, lambda item: eq(integer(item), integer(a))) > 0
     elif isinstance(op, (ast.Is, ast.IsNot)):
         holds = _identical(a, b)
     elif isinstance(op, (ast.In, ast.NotIn)):

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable
 
 from ..guarded import Loop, Obligation, Scope, Unsupported
 from ..terms import FALSE, TRUE, Term, and_, conjuncts, not_
+from .facts import Facts
 from .values import ANY_ORDER, Choice, Steps, Value, merge
+from .whole import Whole
 
 _MAX_WORK = 300_000
 
@@ -31,6 +33,7 @@ class Path:
         self.steps: Steps = ()
         self.line = 0
         self.obligations: dict[Obligation, None] = {}
+        self.whole: Whole | None = None  # if the run is about a list of unknown length
         self._taken = set(taken)
         self._work = 0
 
@@ -51,10 +54,18 @@ class Path:
         self._taken.add(name)
         return name
 
+    def facts(self, steps: Steps | None = None) -> Facts:
+        """What these steps, or else the current ones, say. Requires a `whole`."""
+        assert self.whole is not None
+        known = scope_of(self.steps if steps is None else steps).condition
+        return Facts(self.whole.length >= 0, *conjuncts(known))
+
     def simplified(self, condition: Term) -> Term:
         """`condition`, less what the steps already say."""
         if condition.op == "bool":
             return condition
+        if self.whole is not None:
+            return self.facts().simplified(condition)
         known = {c for step in self.steps if isinstance(step, Term) for c in conjuncts(step)}
         parts = conjuncts(condition)
         if any(not_(part) in known for part in (condition, *parts)):

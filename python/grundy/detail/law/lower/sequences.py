@@ -19,6 +19,7 @@ from .values import (
     constant,
     describe,
     merge,
+    substituted,
 )
 
 _ALWAYS_UNROLLED = 10
@@ -57,11 +58,23 @@ def _range_entries(path: Path, numbers: Range, hint: str, unroll: bool) -> list[
     if is_unrolled(numbers, unroll):
         return [((), numbers.start + index * numbers.step) for index in range(length.value)]
     name = path.fresh(hint)
+    if path.whole is not None and numbers.step != const(-1):
+        path.whole.ascending.add(name)
     if numbers.step == ONE:
         return [((Loop(name, numbers.start, _shifted(numbers.stop, -1)),), var(name))]
     if numbers.step == const(-1):
         return [((Loop(name, _shifted(numbers.stop, 1), numbers.start),), var(name))]
     return [((Loop(name, const(0), length - 1),), numbers.start + numbers.step * var(name))]
+
+
+def _with_new_loops(path: Path, found: tuple[Entry, ...], hint: str) -> list[Entry]:
+    """The same entries, whose loops may then be nested in those of another pass over them."""
+    assert path.whole is not None
+    old = dict.fromkeys(loop.name for steps, _ in found for loop in scope_of(steps).loops)
+    new = {name: var(path.fresh(hint)) for name in old}
+    for marked in (path.whole.ascending, path.whole.repeating):
+        marked.update([new[name].name for name in old if name in marked])
+    return list(substituted(found, new) if new else found)
 
 
 def entries(path: Path, value: Value, hint: str = "i", unroll: bool = True) -> list[Entry]:
@@ -85,6 +98,8 @@ def entries(path: Path, value: Value, hint: str = "i", unroll: bool = True) -> l
         if value.depth != path.depth:
             raise Unsupported("an iterator that may be read twice")
         value.depth = -1
+    if path.whole is not None:
+        return _with_new_loops(path, value.entries, hint)
     entered = {step.name for step in path.steps if isinstance(step, Loop) and step.name}
     for steps, _ in value.entries:
         if any(isinstance(step, Loop) and step.name in entered for step in steps):
@@ -131,6 +146,8 @@ def set_of(path: Path, found: list[Entry]) -> Items:
             if new == FALSE:
                 continue
             steps += () if new == TRUE else (new,)
+        elif path.whole is not None:
+            path.whole.repeating.update(loop.name for loop in scope.loops)
         kept.append(((ANY_ORDER, *steps), item))
     return Items("set", kept)
 

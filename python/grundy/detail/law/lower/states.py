@@ -9,19 +9,19 @@ from ..terms import FALSE, TRUE, Term, not_, or_
 from .positions import moves_to
 from .program import Program, Run
 from .sequences import entries
-from .values import Choice, Value, cases, symbolic_form
+from .values import Choice, Entry, Value, cases, symbolic_form
 
 _MAX_STATES = 64
 _RESULTS = ("win", "loss", "draw", "left", "right")
 
 
-def _results(program: Program, run: Run, form: Position) -> dict[str, Term]:
+def results_at(program: Program, run: Run, position: list[Value]) -> dict[str, Term]:
     if not program.game.file.has_result:
         return {}
     function = program.game.namespace["result"]
     run.path.line = program.game.file.functions["result"].lineno
     results: dict[str, Term] = {}
-    for when, value in cases(run.call(program.module, function, list(symbolic_form(form)), {})):
+    for when, value in cases(run.call(program.module, function, position, {})):
         if isinstance(value, str) and value in _RESULTS:
             results[value] = or_(results.get(value, FALSE), when)
         elif value is not None:
@@ -29,16 +29,21 @@ def _results(program: Program, run: Run, form: Position) -> dict[str, Term]:
     return results
 
 
-def _moves(program: Program, run: Run, form: Position, name: str) -> tuple[Move, ...]:
+def yielded_at(program: Program, run: Run, position: list[Value], name: str) -> list[Entry]:
     file, function = program.game.file, program.game.namespace[name]
     run.path.line = file.functions[name].lineno
-    found: Value = run.call(program.module, function, list(symbolic_form(form)), {})
+    found: Value = run.call(program.module, function, position, {})
     if any(isinstance(value, str) for _, value in cases(found)):
         raise Unsupported("moves returns a string")
     found = Choice((when, () if value is None else value) for when, value in cases(found))
+    return entries(run.path, found, unroll=run.unroll)
+
+
+def _moves(program: Program, run: Run, form: Position, name: str) -> tuple[Move, ...]:
+    file = program.game.file
     moves = tuple(
         move
-        for steps, value in entries(run.path, found, unroll=run.unroll)
+        for steps, value in yielded_at(program, run, list(symbolic_form(form)), name)
         for move in moves_to(file, steps, value, file.functions[name].lineno)
     )
     if not file.splits and any(move.split for move in moves):
@@ -50,7 +55,7 @@ def _state(program: Program, form: Position, unroll: bool) -> State:
     own = [term.name for term in integers(form)]
     run = Run([*own, *program.game.file.names], unroll, hidden=own)
     with run.located():
-        results = _results(program, run, form)
+        results = results_at(program, run, list(symbolic_form(form)))
         ended = or_(*results.values())
         run.path.steps = () if ended == FALSE else (not_(ended),)
         sides = dict.fromkeys(program.game.move_names)

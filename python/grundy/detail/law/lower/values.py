@@ -6,11 +6,11 @@ and a tuple of known length is a tuple of values. The rest are the classes below
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Union
 
 from ..guarded import Loop, Unsupported
-from ..terms import FALSE, TRUE, ZERO, Term, and_, const, if_, not_, or_
+from ..terms import FALSE, TRUE, ZERO, Term, and_, const, if_, not_, or_, substitute
 
 MAX_ITEMS = 5000
 
@@ -44,6 +44,14 @@ class Items:
         return not any(steps for steps, _ in self.entries)
 
 
+class Sorted(Items):
+    """A sequence of unknown length that is sorted. Its entries are in the order before that."""
+
+    def __init__(self, kind: str, entries: Iterable[Entry], descending: bool) -> None:
+        super().__init__(kind, entries)
+        self.descending = descending
+
+
 class Range:
     def __init__(self, start: Term, stop: Term, step: Term, ascending: bool) -> None:
         self.start, self.stop, self.step, self.ascending = start, stop, step, ascending
@@ -57,7 +65,7 @@ class Table:
 
 
 class Wrapped:
-    """What `split`, `again`, `gain`, `bin` or `itertools.count` returned."""
+    """What `split`, `again`, `gain`, `bin` or `itertools.count` returned, or the like."""
 
     def __init__(self, kind: str, *contents: Value) -> None:
         self.kind, self.contents = kind, contents
@@ -155,6 +163,22 @@ def within(value: Value) -> Iterator[Value]:
         inner = value.contents
     for item in inner:
         yield from within(item)
+
+
+def substituted(value: Value, names: Mapping[str, Term]) -> Value:
+    """`value` with these variables replaced. A loop over one of them takes its new name."""
+    if isinstance(value, Term):
+        return substitute(value, names)
+    if isinstance(value, Loop):
+        name = names[value.name].name if value.name in names else value.name
+        return Loop(name, *substituted(tuple(value[1:]), names)) if name else value
+    if isinstance(value, (tuple, list)):
+        return tuple(substituted(item, names) for item in value)
+    if not isinstance(value, (Items, Range, Table, Wrapped, Choice)):
+        return value
+    changed = object.__new__(type(value))
+    vars(changed).update((key, substituted(held, names)) for key, held in vars(value).items())
+    return changed
 
 
 def lift(real: object) -> Value:

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
+from .. import roots
 from ..automata import layout
 from ..automata.advice import Parts, as_source
 from ..automata.domain import Domain
@@ -23,7 +24,6 @@ from ..lower import Program
 from ..question import Question
 from ..tables import Tables
 from ..terms import evaluate
-from . import roots
 from .enclosure import Range, Undefined, enclose
 from .galloping import last_true
 from .heap import Heap, one_heap

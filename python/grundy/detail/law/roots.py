@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 
 from grundy.detail.rules.game import Game
 
-from ..guarded import Unsupported
-from ..parts import rewritten
+from .guarded import Unsupported
+from .parts import rewritten
 
 LARGEST = 1 << 45
 _LEAST_EXPONENT = 0.1
