@@ -40,6 +40,16 @@ Value::Items values_at_each(const LawQuestion& question,
     return all;
 }
 
+/// Rows that were searched for outcomes alone tell only whether a Grundy value is 0.
+bool fits_row(const LawQuestion& question, ClaimKind kind, const std::optional<Integer>& claimed,
+              const Evaluation& found) {
+    if (!claimed) return false;
+    if (question.outcome_only && kind == ClaimKind::grundy && !found.grundy) {
+        return found.outcome == (*claimed != 0 ? Outcome::win : Outcome::loss);
+    }
+    return claimed == coded_value(kind, found);
+}
+
 void report_unused(const LawQuestion& question, std::string_view what, const std::string& where) {
     question.settings().report_fault(
         fault_report(fmt::format("{} at {}, and is not used", what, where)));
@@ -49,7 +59,11 @@ void report_unused(const LawQuestion& question, std::string_view what, const std
 
 bool agrees_with_search(const LawQuestion& question, const Claim& claim,
                         const std::vector<SearchedPoint>& rows) {
-    const SearchedPoint* wrong = first_error(question, claim, rows);
+    ClaimFunction claimed(claim, question);
+    const auto misfit = std::ranges::find_if(rows, [&](const SearchedPoint& row) {
+        return !fits_row(question, claim.kind, claimed(row.point), row.evaluation);
+    });
+    const SearchedPoint* wrong = misfit == rows.end() ? nullptr : &*misfit;
     std::vector<SearchedPoint> own;
     if (wrong == nullptr) {
         const std::vector<const SearchedPoint*> chosen = spread_over(rows, max_confirmed_points);
@@ -78,7 +92,7 @@ bool prints_faithfully(const LawQuestion& question, const Claim& claim,
                                claim.arguments, question.rules().parameters.keys(),
                                values_at_each(question, chosen, known_values(question)));
     for (std::size_t i = 0; i < chosen.size(); ++i) {
-        if (values.at(i) == coded_value(claim.kind, chosen[i]->evaluation)) continue;
+        if (fits_row(question, claim.kind, values.at(i), chosen[i]->evaluation)) continue;
         report_unused(question, "a law means something else in CPython",
                       describe_values(question.values_at(chosen[i]->point)));
         return false;
