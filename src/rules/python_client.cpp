@@ -194,7 +194,7 @@ std::vector<Value> positions_of(Worker& worker, Handle game, std::span<const std
 }
 
 std::int64_t score_of(Worker& worker, Handle game, std::uint32_t id) {
-    return worker.call("rules.session:score_of", {game, id}).integer();
+    return unless_cut_short(worker.call("rules.session:score_of", {game, id})).integer();
 }
 
 Value wide_number(Worker& worker, std::int64_t token) {

@@ -3,6 +3,7 @@
 import functools
 import itertools
 import json
+import math
 import random
 import re
 import runpy
@@ -10,7 +11,6 @@ from pathlib import Path
 
 import pytest
 
-from grundy.detail.law.search import Search
 from grundy.detail.rules import catalog
 from grundy.detail.rules.game import Game
 
@@ -31,11 +31,32 @@ def solve(grundy, game, *flags, **values):
 
 
 @functools.cache
-def searched(name, **parameters):
-    """A function from the other values of a built-in game to its verdict, by search."""
+def searched(name, plies=math.inf, **parameters):
+    """A function from the other values of a built-in game to its outcome or score, by minimax.
+
+    Play that lasts more than `plies` moves is a draw.
+    """
     game = Game(catalog.load(str(ROOT / "games" / f"{name}.py")), parameters)
-    search = Search(game)
-    return lambda player=0, **values: search.value_of_sum(game.start(values), player)
+
+    @functools.cache
+    def options(position, player):
+        return [after for (after,), _, _ in game.options(position, player)]
+
+    @functools.cache
+    def lead(position, player, left):
+        """Of the player to move."""
+        if ending := game.result(position):
+            return {"win": 1, "draw": 0, "loss": -1}[ending]
+        if not options(position, player):
+            return game.score(position) * (-1) ** player if game.file.scoring else -1
+        leads = (-lead(after, 1 - player, left - 1) for after in options(position, player))
+        return max(leads) if left else 0
+
+    def value(player=0, **values):
+        found = lead(*game.start(values), player, plies)
+        return found if game.file.scoring else ("loss", "draw", "win")[found + 1]
+
+    return value
 
 
 def judge(grundy, problem, *rows):
@@ -69,7 +90,7 @@ def test_the_other_games_have_their_known_values(grundy, game, values, key, expe
 
 def test_bash_plus_rules_agree_with_the_judge(grundy):
     games = list(itertools.product(range(41), range(1, 5), range(1, 8)))
-    wins = [searched("bash_plus", m=m, k=k)(n=n).outcome == "win" for n, m, k in games]
+    wins = [searched("bash_plus", m=m, k=k)(n=n) == "win" for n, m, k in games]
     expected = ["Yes" if win else "No" for win in wins]
     assert judge(grundy, "bash-plus", [len(games), 0], *games) == expected
 
@@ -78,7 +99,7 @@ def test_uri_futatsu_rules_agree_with_the_judge(grundy):
     search = searched("uri_futatsu")
     kinds = [(w, *limits) for w in range(1, 7) for limits in ((1, 2), (2, 2), (2, 3), (2, 4))]
     for cups in itertools.combinations_with_replacement(kinds, 2):
-        outcomes = search(cups=cups).outcome, search(player=1, cups=cups).outcome
+        outcomes = search(cups=cups), search(player=1, cups=cups)
         winner = "Yuri" if outcomes == ("win", "loss") else "Muri"
         assert judge(grundy, "uri-futatsu", [2], *cups) == [winner], cups
 
@@ -86,7 +107,7 @@ def test_uri_futatsu_rules_agree_with_the_judge(grundy):
 def test_prime_powers_rules_agree_with_the_judge(grundy):
     search = searched("prime_powers")
     for a in itertools.combinations_with_replacement(range(1, 19), 2):
-        winner = "Mojtaba" if search(a=a).outcome == "win" else "Arpa"
+        winner = "Mojtaba" if search(a=a) == "win" else "Arpa"
         assert judge(grundy, "prime-powers", [2], a) == [winner], a
 
 
@@ -95,7 +116,7 @@ def test_flip_duel_rules_agree_with_the_judge(grundy):
     for n in range(1, 7):
         for k, rest in itertools.product(range(1, n + 1), itertools.product("01", repeat=n - 1)):
             s = "0" + "".join(rest)
-            winner = words[searched("flip_duel", k=k)(s=s).outcome]
+            winner = words[searched("flip_duel", plies=2**n + 2, k=k)(s=s)]
             assert judge(grundy, "flip-duel", [n, k], [s]) == [winner], (s, k)
 
 
@@ -103,7 +124,7 @@ def test_warrior_archer_rules_agree_with_the_judge(grundy):
     search = searched("warrior_archer")
     for n in 2, 4, 6, 8:
         for x in itertools.combinations((7, 0, 3, 12, 1, 5, 20, 9), n):
-            assert judge(grundy, "warrior-archer", [n], x) == [str(-search(x=x).score)], x
+            assert judge(grundy, "warrior-archer", [n], x) == [str(-search(x=x))], x
 
 
 def test_cookies_rules_agree_with_the_judge(grundy):
@@ -112,7 +133,7 @@ def test_cookies_rules_agree_with_the_judge(grundy):
         count, cost, length = (tuple(rng.choices(range(1, 4), k=6)) for _ in range(3))
         total = rng.randint(1, 30)
         tree = {"count": count, "cost": cost, "parent": (-1, *above), "length": (0, *length[1:])}
-        eaten = searched("cookies", total=total, **tree)().score
+        eaten = searched("cookies", total=total, **tree)()
         edges = [(p + 1, edge) for p, edge in zip(above, length[1:])]
         assert judge(grundy, "cookies", [6, total], count, cost, *edges) == [str(eaten)], tree
 
@@ -125,10 +146,10 @@ def test_paper_cut_rules_agree_with_the_judge(grundy, n, m):
     for chosen in itertools.product((False, True), repeat=len(units)):
         cuts = tuple(itertools.compress(units, chosen))
         verdict, *move = judge(grundy, "paper-cut", [n, m, len(cuts)], *cuts)
-        assert (verdict == "FIRST") == (search(n=n, m=m, cuts=cuts).outcome == "win"), cuts
+        assert (verdict == "FIRST") == (search(n=n, m=m, cuts=cuts) == "win"), cuts
         for line in move:
             after = (*cuts, tuple(map(int, line.split())))
-            assert search(n=n, m=m, cuts=after).outcome == "loss", after
+            assert search(n=n, m=m, cuts=after) == "loss", after
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 #include "engine/guarded/guarded_graph.hpp"
 
+#include <bit>
 #include <limits>
 
 #include "grundy/core/id_table.hpp"
@@ -24,6 +25,44 @@ bool read_integers(const Symbolic& form, const Value& value, std::vector<std::in
     return true;
 }
 
+/// Some ids of positions whose integers are small and not negative. The options of a position are
+/// mostly near each other in it, so it misses the processor's cache less than a hash table does.
+class IdBox {
+public:
+    static constexpr PositionId empty = ~PositionId{0};
+
+    explicit IdBox(std::size_t dimensions) : bits_(dimensions) {}
+
+    /// Null outside the box.
+    PositionId* cell(const std::int64_t* integers) {
+        std::uint64_t index = 0;
+        for (const int bits : bits_) {
+            const auto integer = static_cast<std::uint64_t>(*integers++);
+            if (integer >> bits != 0) return nullptr;
+            index = index << bits | integer;
+        }
+        return &cells_[index];
+    }
+
+    /// Makes room for that point, and forgets all. False if that takes more than `max_cells`.
+    bool widen(const std::int64_t* integers, std::size_t max_cells) {
+        const auto needed = [&](std::size_t i) {
+            const auto integer = static_cast<std::uint64_t>(integers[i]);
+            return std::max(bits_[i], static_cast<int>(std::bit_width(integer)));
+        };
+        int total = 0;
+        for (std::size_t i = 0; i < bits_.size(); ++i) total += needed(i);
+        if (total >= static_cast<int>(std::bit_width(max_cells))) return false;
+        for (std::size_t i = 0; i < bits_.size(); ++i) bits_[i] = needed(i);
+        cells_.assign(std::size_t{1} << total, empty);
+        return true;
+    }
+
+private:
+    std::vector<int> bits_;  ///< the box has 2^bits cells along each integer
+    std::vector<PositionId> cells_ = std::vector<PositionId>(1, empty);
+};
+
 class GuardedGraph final : public RulesGraph {
 public:
     GuardedGraph(std::shared_ptr<const PreparedGame> game, std::vector<std::int64_t> parameters,
@@ -34,6 +73,8 @@ public:
           first_variable_(parameters.size()),
           frame_(std::move(parameters)) {
         frame_.resize(game_->frame_size);
+        boxes_.reserve(game_->states.size());
+        for (const PreparedGame::State& state : game_->states) boxes_.emplace_back(state.integers);
     }
 
     [[nodiscard]] std::size_t size() const override { return table_.size(); }
@@ -126,14 +167,12 @@ private:
     }
 
     PositionId number(PreparedGame::Target target, const std::int64_t* integers) {
-        // Single heaps are looked up often, so they are also kept by their size.
-        if (target.state != 0 || target.integers != 1) return find_or_add(target, integers);
-        const auto heap = static_cast<std::uint64_t>(*integers);
-        if (heap < by_heap_.size() && by_heap_[heap] != unnumbered) return by_heap_[heap];
+        IdBox& box = boxes_[target.state];
+        PositionId* cell = box.cell(integers);
+        if (cell != nullptr && *cell != IdBox::empty) return *cell;
         const PositionId id = find_or_add(target, integers);
-        if (heap >= by_heap_.size() && heap < 64 + 8 * size())
-            by_heap_.resize(heap + 1, unnumbered);
-        if (heap < by_heap_.size()) by_heap_[heap] = id;
+        if (cell == nullptr && box.widen(integers, 64 + 8 * size())) cell = box.cell(integers);
+        if (cell != nullptr) *cell = id;
         return id;
     }
 
@@ -158,8 +197,6 @@ private:
         return id;
     }
 
-    static constexpr PositionId unnumbered = ~PositionId{0};
-
     std::shared_ptr<const PreparedGame> game_;
     TurnCounter count_;
     std::size_t key_size_;
@@ -168,7 +205,7 @@ private:
     std::int64_t max_moves_ = std::numeric_limits<std::int64_t>::max();
     detail::IdTable table_;
     std::vector<std::int64_t> keys_;  ///< for each position its state, and then its integers
-    std::vector<PositionId> by_heap_;
+    std::vector<IdBox> boxes_;        ///< for each state
     std::vector<std::optional<Result>> results_;
     PreparedMove::Values values_;
     std::vector<PositionId> parts_;

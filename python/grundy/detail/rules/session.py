@@ -179,6 +179,7 @@ def positions_of(handle: int, numbers: bytes) -> list[Position]:
     return list(map(_open[handle].explorer.positions.__getitem__, array("I", numbers)))
 
 
+@_limited
 def score_of(handle: int, number: int) -> int:
     return explorer.narrowed(game(handle).score(_open[handle].explorer.positions[number]))
 
