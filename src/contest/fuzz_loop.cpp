@@ -13,7 +13,6 @@ constexpr std::int64_t tests_before_the_limits = 1800;  // which need not wait f
 constexpr std::int64_t tests_at_the_limits = 60;
 constexpr std::int64_t cheap_tests_at_the_limits = 300;  // where overflows show
 constexpr std::int64_t max_items_at_the_limits = 700'000;
-constexpr double max_shrinking_seconds = 15;
 
 }  // namespace
 
@@ -26,8 +25,7 @@ std::optional<Failure> FuzzLoop::run(std::optional<std::int64_t> max_tests, doub
     run_stages(max_tests.value_or(max_batch_ > 1 ? default_batched_tests : default_single_tests),
                std::min(seconds, trial_.context.seconds_left() / 2));
     if (!failure_) return std::nullopt;
-    return shrink_failure(trial_, *failure_,
-                          std::min(max_shrinking_seconds, trial_.context.seconds_left() / 2));
+    return shrink_failure(trial_, *failure_);
 }
 
 void FuzzLoop::run_stages(std::int64_t max_tests, double seconds) {

@@ -1,5 +1,7 @@
 #include "contest/shrinking.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <unordered_set>
 
@@ -11,13 +13,31 @@ namespace {
 constexpr std::size_t max_shrinking_runs = 1000;
 constexpr int max_shrinking_timeouts = 10;
 constexpr std::size_t max_shrunk_tests = 8;
+/// CPU time is the budget, so that a busy machine finds the same input. The clock is only a stop.
+constexpr std::int64_t max_shrinking_cpu_seconds = 15;
+constexpr double max_shrinking_seconds = 60;
 
 struct ShrinkingEnded {};
 
+/// Ours, and that of the programs which have ended.
+std::int64_t cpu_seconds_so_far() {
+    std::int64_t microseconds = 0;
+    for (const auto whose : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+        rusage usage{};
+        getrusage(whose, &usage);
+        for (const timeval& time : {usage.ru_utime, usage.ru_stime}) {
+            microseconds += time.tv_sec * 1'000'000 + time.tv_usec;
+        }
+    }
+    return microseconds / 1'000'000;
+}
+
 class Shrinker {
 public:
-    Shrinker(const Trial& trial, Failure failure, double seconds)
-        : trial_(trial), best_(std::move(failure)), seconds_(seconds) {}
+    Shrinker(const Trial& trial, Failure failure)
+        : trial_(trial),
+          best_(std::move(failure)),
+          seconds_(std::min(max_shrinking_seconds, trial.context.seconds_left() / 2)) {}
 
     /// Nothing if no smaller input fails.
     std::optional<Failure> shrink() {
@@ -34,7 +54,8 @@ public:
 
 private:
     void check_time() const {
-        if (std::chrono::duration<double>(Budget::Clock::now() - began_).count() > seconds_) {
+        if (std::chrono::duration<double>(Budget::Clock::now() - began_).count() > seconds_ ||
+            cpu_seconds_so_far() > cpu_seconds_at_the_end_) {
             throw ShrinkingEnded();
         }
     }
@@ -105,6 +126,7 @@ private:
     Failure best_;
     double seconds_;
     Budget::Clock::time_point began_ = Budget::Clock::now();
+    std::int64_t cpu_seconds_at_the_end_ = cpu_seconds_so_far() + max_shrinking_cpu_seconds;
     std::unordered_set<std::size_t> tried_;
     int timeouts_ = 0;
     bool has_shrunk_ = false;
@@ -112,8 +134,8 @@ private:
 
 }  // namespace
 
-Failure shrink_failure(const Trial& trial, const Failure& failure, double seconds) {
-    return Shrinker(trial, failure, seconds).shrink().value_or(failure);
+Failure shrink_failure(const Trial& trial, const Failure& failure) {
+    return Shrinker(trial, failure).shrink().value_or(failure);
 }
 
 }  // namespace grundy::app

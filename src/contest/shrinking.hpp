@@ -5,6 +5,6 @@
 
 namespace grundy::app {
 
-Failure shrink_failure(const Trial& trial, const Failure& failure, double seconds);
+Failure shrink_failure(const Trial& trial, const Failure& failure);
 
 }  // namespace grundy::app

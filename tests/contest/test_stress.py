@@ -6,7 +6,11 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).resolve().parent
-BASH = ("bash", "n=1..40", "m=1..5")
+# Without --tests, `stress` runs as many as fit in some seconds, which a busy machine would change.
+ALL = ("--tests", 1000)
+BASH = ("bash", "n=1..40", "m=1..5", *ALL)
+# For programs that sanitizers slow down, or whose children wait for a core.
+UNHURRIED = ("--timeout", 100)
 
 
 def awk(answer):
@@ -63,8 +67,9 @@ def test_a_failure_that_needs_two_tests_keeps_two(grundy):
     ],
 )
 def test_each_kind_of_failure_is_named(grundy, action, status, named):
-    words = ("--timeout", 0.5) * (status == "timeout") + awk(f"if (n == 2) {{ {action} }} {RIGHT}")
-    report = grundy.json("stress", "bash", "n=2..3", "m=1", *words, status=1)
+    limit = ("--timeout", 0.5) if status == "timeout" else UNHURRIED
+    program = awk(f"if (n == 2) {{ {action} }} {RIGHT}")
+    report = grundy.json("stress", "bash", "n=2..3", "m=1", *limit, *program, status=1)
     assert (report["status"], report["failure"], report["input"]) == (status, named, "1\n2 1\n")
 
 
@@ -112,12 +117,16 @@ def test_a_proved_law_finds_overflow(grundy):
 
 
 def test_limits_that_were_not_tested_are_admitted(grundy):
-    words = ("n=1..1e30", "m=2", "--method", "search", "--time-limit", 3, "--tests", 30)
+    words = ("n=1..1e30", "m=2", "--method", "search", "--tests", 30, "--input", "t; t*(n m)")
     rules = grundy.rules(
         "m = 2\ndef moves(n):\n    return [n - k for k in (1, 2) if len(str(n)) and k <= n]"
     )
-    text = grundy.text("stress", rules, *words, "--input", "t; t*(n m)", *awk(RIGHT))
-    assert "The largest inputs were NOT tested: they are too large to search" in text
+    for seconds in (3, 12, 48):  # a busy machine may reach the limit before the small tests end
+        done = grundy.run("stress", rules, *words, "--time-limit", seconds, *awk(RIGHT))
+        if "too large to search" in done.stdout:
+            break
+    assert done.returncode == 0, done.stderr
+    assert "The largest inputs were NOT tested: they are too large to search" in done.stdout
 
 
 def test_samples_catch_a_misread_statement(grundy):
@@ -169,8 +178,8 @@ def faulty_uri_futatsu(tmp_path_factory):
 
 @pytest.mark.parametrize("fault", ["wrap", "low"])
 def test_both_faults_of_the_uri_futatsu_editorial_are_found(grundy, faulty_uri_futatsu, fault):
-    words = ("--problem", "uri-futatsu", "--tests", 4000, "--", faulty_uri_futatsu, fault)
-    report = grundy.json("stress", *words, status=1)
+    words = ("--problem", "uri-futatsu", "--tests", 4000, *UNHURRIED)
+    report = grundy.json("stress", *words, "--", faulty_uri_futatsu, fault, status=1)
     assert grundy.text("judge", "uri-futatsu", input=report["input"]).strip() == report["expected"]
     assert report["got"] != report["expected"] and int(report["input"].split()[0]) <= 3
 
@@ -178,7 +187,7 @@ def test_both_faults_of_the_uri_futatsu_editorial_are_found(grundy, faulty_uri_f
 def test_any_winning_cut_is_accepted(grundy):
     def paper_cut(script):
         command = ("sh", "-c", f"'{grundy.program}' judge paper-cut | awk '{script}'")
-        return "stress", "--problem", "paper-cut", "--tests", 15, "--", *command
+        return "stress", "--problem", "paper-cut", "--tests", 15, *UNHURRIED, "--", *command
 
     assert "agrees" in grundy.text(*paper_cut("NR == 1; NR == 2 { print $3, $4, $1, $2 }"))
     assert "wrong answer" in grundy.text(
@@ -197,7 +206,7 @@ def test_the_rules_get_a_length_that_the_input_does_not_hold(grundy, head):
     (grundy.folder / "1.in").write_text("2\naba\nbbb\na\nb\n")
     (grundy.folder / "1.out").write_text("first\nfirst\n")
     program = 'NR > 1 && NR % 2 { print length($1) % 2 ? "first" : "second" }'
-    report = grundy.json("stress", *words, "--samples", ".", "--", "awk", program)
+    report = grundy.json("stress", *words, *ALL, "--samples", ".", "--", "awk", program)
     assert report["answers"] == {"first": 4 + 64, "second": 16}
     assert "the rules use the length left" in grundy.error("emit", *words, status=3)
 
@@ -205,12 +214,12 @@ def test_the_rules_get_a_length_that_the_input_does_not_hold(grundy, head):
 def test_a_default_of_the_position_follows_its_parameter(grundy):
     rules = grundy.rules("m = 1\ndef moves(n, left=m):\n    if n and left: yield n - 1, left - 1\n")
     program = awk('print (n < m ? n : m) % 2 ? "first" : "second"')
-    words = (rules, "n=1..9", "m=1..9", "--input", "t; t*(n m)", *program)
+    words = (rules, "n=1..9", "m=1..9", "--input", "t; t*(n m)", *ALL, *program)
     assert grundy.json("stress", *words)["tests"] == 81
 
 
 def test_a_long_run_keeps_seeking_the_rarer_outcome(grundy):
-    words = ("bash_plus", "n=1..1e18", "m=1..1e18", "k=1..1e18", "--tests", 30_000)
+    words = ("bash_plus", "n=1..1e18", "m=1..1e18", "k=1..1e18", "--tests", 30_000, *UNHURRIED)
     report = grundy.json("stress", *words, "--", grundy.program, "judge", "bash-plus")
     assert report["answers"]["No"] > 6000
 
@@ -233,7 +242,7 @@ def test_a_length_without_a_range_is_tested_far_and_named(grundy):
         count = f"for (i = 1; i <= NF && i <= {most}; i++) odd[$i] = !odd[$i]"
         return "--", "awk", f'NR == 2 {{ {count}; print odd[1] || odd[2] ? "first" : "second" }}'
 
-    words = "nim", "heaps=[1..2]", "--input", "n; heaps[n]", "--tests", 60
+    words = "nim", "heaps=[1..2]", "--input", "n; heaps[n]", "--tests", 60, "--method", "law"
     report = grundy.json("stress", *words, *nim(8), status=1)
     assert report["input"].split()[0] == "9" and report["assumed"] == {"n": "1..100"}
     report = grundy.json("stress", *words, *nim(100))
@@ -242,6 +251,7 @@ def test_a_length_without_a_range_is_tested_far_and_named(grundy):
 
 def test_words_of_an_assumed_length_are_not_every_input(grundy):
     words = grundy.rules("def moves(s):\n    return [s[1:]] if s else []"), "s=chars:a", "--input=s"
+    words += ("--tests", 200)
     right = 'length($1) % 2 ? "first" : "second"'
     report = grundy.json("stress", *words, "--", "awk", f"{{ print {right} }}")
     assert not report["exhaustive"] and report["assumed"] == {"len(s)": "1..100"}

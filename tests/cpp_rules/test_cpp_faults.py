@@ -69,12 +69,18 @@ def test_a_fault_names_the_position(grundy, faulty, fault, message):
 
 def test_the_time_limit_ends_a_loop(grundy, faulty):
     grundy.text("solve", faulty, "n=1")
-    error = grundy.error("solve", faulty, "n=5", "fault=loop", "--time-limit", 1, status=3)
+    for seconds in (1, 4, 16, 64):  # a busy machine may reach the limit before the loop
+        error = grundy.error(
+            "solve", faulty, "n=5", "fault=loop", "--time-limit", seconds, status=3
+        )
+        if "for_each_option" in error:
+            break
     assert "the time limit was reached" in error and "for_each_option(n=3)" in error
 
 
 def test_endless_moves_reach_a_limit(grundy, faulty):
-    error = grundy.error("solve", faulty, "n=5", "fault=moves", status=3)
+    # With no time limit, one call that is slow on a busy machine is taken for an endless loop.
+    error = grundy.error("solve", faulty, "n=5", "fault=moves", "--time-limit", 250, status=3)
     assert "the moves of one position fill 256 MB\n  in for_each_option(n=3)" in error
 
 

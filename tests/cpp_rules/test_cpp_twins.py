@@ -296,7 +296,7 @@ STATEMENT = ("n=1..60", "m=1..4", "k=1..6", "--input", "t 0; t*(n m k)", "--answ
 
 
 def test_stress_passes_a_right_program_and_breaks_a_wrong_one(grundy):
-    words = ("stress", grundy.rules(PASSING, "passing.cpp"), *STATEMENT, "--")
+    words = ("stress", grundy.rules(PASSING, "passing.cpp"), *STATEMENT, "--tests", 1440, "--")
     assert grundy.json(*words, grundy.program, "judge", "bash-plus")["status"] == "agrees"
     wrong = grundy.rules(
         """
