@@ -56,7 +56,7 @@ RulesProblem::RulesProblem(const ContestContext& context, Statement statement,
     method_.stops_early = tells_outcome_only_;
     if (context.settings.method == Method::law) {
         seek_law(nullptr);
-        if (!law_method()) throw Unknown("--method law: " + why_no_law_);
+        if (!law_method()) throw Unknown(with_hints("--method law: " + why_no_law_));
     }
 }
 
@@ -221,6 +221,11 @@ void RulesProblem::seek_law(const Case* large, double seconds) {
         why_no_law_ = "a law was guessed but not proved; --trust-guess would use it";
     }
     use_law(true);
+}
+
+std::string RulesProblem::with_hints(std::string refusal) const {
+    if (!hints_.empty()) refusal += "\n" + hints_.substr(0, hints_.find_last_not_of('\n') + 1);
+    return refusal;
 }
 
 std::optional<Method> RulesProblem::law_method() const {

@@ -49,8 +49,8 @@ public:
     void seek_law(const Case* large, double seconds = 15);
     /// The law that was found, proved or not; or null.
     [[nodiscard]] const StatementLaw* law() const { return law_.get(); }
-    /// What the tables show, if no law was found.
-    [[nodiscard]] const std::vector<std::string>& hints() const { return hints_; }
+    /// Adds lines on what the tables show, if no law was found.
+    [[nodiscard]] std::string with_hints(std::string refusal) const;
     /// Whether a trusted law answers tests, as it does by default.
     void use_law(bool wanted) { method_.law = wanted && law_method() ? law_.get() : nullptr; }
     /// Whether the law has had a value for every test so far, and has one for these.
@@ -88,7 +88,7 @@ private:
     AnswerMethod method_;
     std::unique_ptr<StatementLaw> law_;
     std::string why_no_law_;
-    std::vector<std::string> hints_;
+    std::string hints_;
     Work work_ = 0;
     std::optional<TimedSolver> solver_;
 };

@@ -5,6 +5,7 @@
 #include "law/portfolio/finding.hpp"
 #include "law/portfolio/parts.hpp"
 #include "law/prove/prove.hpp"
+#include "law/structure/hints.hpp"
 #include "rules/contest_client.hpp"
 
 namespace grundy::app {
@@ -142,7 +143,8 @@ StatementLawSearch seek_statement_law(const ContestContext& context, const State
         question.limit_time(seconds);
         LawFinding found = best_law(question, !of_rows);
         if (!found.law || (!question.outcome_only && found.law->claim.kind != ClaimKind::grundy)) {
-            return {nullptr, question.is_late() ? "no law was found in time" : "no law was found"};
+            return {nullptr, question.is_late() ? "no law was found in time" : "no law was found",
+                    found.hints.is_none() ? "" : structure::describe_hints(found.hints)};
         }
         return {std::make_unique<StatementLaw>(statement, found.question, std::move(*found.law),
                                                of_rows || found.of_parts)};

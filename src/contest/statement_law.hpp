@@ -55,7 +55,7 @@ private:
 struct StatementLawSearch {
     std::unique_ptr<StatementLaw> law;  ///< proved or not
     std::string why_none = {};
-    std::vector<std::string> hints = {};  ///< sentences on what the tables show, if there is none
+    std::string hints = {};  ///< lines on what the tables show, if there is none
 };
 
 /// Takes it from the cache, from the file's own claim, or from a search of at most `seconds`.

@@ -1,8 +1,9 @@
 #include "contest/emit/branch_tests.hpp"
-#include "rules/contest_client.hpp"
 
 #include <algorithm>
 #include <set>
+
+#include "rules/contest_client.hpp"
 
 namespace grundy::app {
 namespace {

@@ -33,7 +33,6 @@ public:
         std::string reasons;
         if (!method) {
             reasons += "\n  - " + problem_.why_no_law();
-            for (const std::string& hint : problem_.hints()) reasons += "\n    " + hint;
         } else if (!problem_.law_covers(tests_.searched())) {
             // A law about the parts of a sum has ranges of its own.
             reasons += "\n  - the law that was found does not cover all of the ranges";
@@ -60,7 +59,7 @@ public:
                 reasons += fmt::format("\n{}{}", line.empty() ? "" : "    ", line);
             }
         }
-        throw Unknown("cannot write a submission:" + reasons);
+        throw Unknown(problem_.with_hints("cannot write a submission:" + reasons));
     }
 
 private:

@@ -113,7 +113,7 @@ def own_claim_values(rows: list[Row], kind: str, arguments: list[str]) -> list[i
             if kind == "outcome":
                 value = ("loss", "draw", "win").index(value)
             found.append(int(bool(value) if kind == "wins" else value))
-        except (ArithmeticError, LookupError, RecursionError, ValueError):
+        except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError):
             found.append(None)
     return found
 

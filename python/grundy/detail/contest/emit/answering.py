@@ -119,12 +119,19 @@ def start_call(statement: Statement, draft: Draft) -> str:
 
 
 def _apart(claim: PrintedLaw, draft: Draft) -> str:
-    """A claim's source, in which no helper or table has a name of the user's."""
+    """A claim's source, in which no helper, table or import has a name of the user's."""
     source = claim.source
+    defs = (
+        node for node in draft.statement.rules.tree.body if not isinstance(node, ast.ImportFrom)
+    )
+    defined = {*bound(*defs), *draft.statement.known}
     for node in ast.parse(source).body:
-        if not isinstance(node, (ast.Import, ast.ImportFrom)):
-            for name in filter(draft.names.is_theirs, bound(node) - {claim.function}):
-                source = re.sub(rf"(?<![\w.\"']){name}\b", draft.names.fresh(name), source)
+        is_import = isinstance(node, ast.ImportFrom)  # the user may well have the same one
+        for name in bound(node) - {claim.function}:
+            if name in defined if is_import else draft.names.is_theirs(name):
+                new = draft.names.fresh(name)
+                source = re.sub(rf"(?<![\w.\"']){name}\b", new, source)
+                source = source.replace(f" import {new}\n", f" import {name} as {new}\n")
     return source
 
 

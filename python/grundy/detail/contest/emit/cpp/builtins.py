@@ -172,6 +172,14 @@ class Builtins(Expressions, ABC):
         if name == "zip" and len(nodes) == 2:
             a, b = map(self.items, nodes)
             return Code(f"zip({a}, {b})", seq(rec(a.type.item, b.type.item), 0, a.type.high))
+        if name == "itertools.accumulate" and len(nodes) == 1:
+            items = self.items(nodes[0])
+            if items.type.item.kind == "int":
+                sums = intervals.result_of(
+                    "*", items.type.item, integer(1, max(items.type.high, 1))
+                )
+                self.known.reckon(sums)
+                return Code(f"running_sums({items})", seq(sums, items.type.low, items.type.high))
         if name == "itertools.combinations":
             items = self.items(nodes[0])
             return Code(

@@ -146,6 +146,12 @@ class Desugarer(ast.NodeTransformer):
             applied = item if is_none else _applied(arguments[0], item)
             template = "[F for {} in X]" if name == "map" else "[{0} for {0} in X if F]"
             return _filled(template.format(item.id), F=applied, X=arguments[1])
+        first = arguments[0] if arguments else None
+        if name == "next" and isinstance(first, ast.Call) and ast.unparse(first.func) == "iter":
+            arguments[:1] = first.args
+        if name == "math.gcd" and len(arguments) == 1 and isinstance(first, ast.Starred):
+            name, arguments = "functools.reduce", [node.func, first.value, ast.Constant(0)]
+            node.func = ast.Name(name, ast.Load())
         if name == "functools.reduce" and len(arguments) in (2, 3):
             total, item = self._variable("total"), self._variable("item")
             node.args = [total, item, _applied(arguments[0], total, item), *arguments[1:]]

@@ -85,6 +85,8 @@ class Statements(Methods, ABC):
             if declared and value.text.startswith(declared.strip() + "{"):
                 text = value.text[len(declared) - 1 :]
                 return [f"{declared}{self.name(target.id)}{'' if text == '{}' else text};"]
+            if declared and target.id == "_":
+                declared = f"[[maybe_unused]] {declared}"
             return [f"{declared}{self.name(target.id)} = {value.implicit};"]
         if not isinstance(target, (ast.Tuple, ast.List)):
             place = self.place(target, value.type)

@@ -8,7 +8,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 LONGEST = 2**31  # no judge has the memory for a longer list
-MAX_NESTING = 6
+MAX_NESTING = 10  # a search of scores puts five levels around a position's arguments
 
 
 class Unsupported(Exception):
