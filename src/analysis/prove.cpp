@@ -109,8 +109,10 @@ Judgement prove_claims(Worker& worker, const RulesFile& file, const std::vector<
     TypedQuestion asked = typed_question(worker, file, words, settings);
     asked.question.outcome_only = false;
     std::vector<ClaimProver> provers = provers_of(asked.question, work);
-    for (ClaimProver& prover : provers) prover.decide(wants_certificate);
+    bool has_tried_all = false;
     try {
+        for (ClaimProver& prover : provers) prover.decide(wants_certificate);
+        has_tried_all = true;
         if (std::ranges::any_of(provers, &ClaimProver::wants_law)) {
             const FoundLaw found = find_law(worker, file, words, settings, wants_certificate);
             for (ClaimProver& prover : provers) compare_with_law(prover, found);
@@ -118,7 +120,8 @@ Judgement prove_claims(Worker& worker, const RulesFile& file, const std::vector<
         for (ClaimProver& prover : provers) prover.finish();
     } catch (const LimitReached& reached) {
         // What has been checked so far is the answer.
-        if (reached.limit() == Limit::cancelled) throw;
+        const Limit limit = reached.limit();
+        if (limit == Limit::cancelled || (limit != Limit::time && !has_tried_all)) throw;
     }
     return judgement_of(provers, asked);
 }
