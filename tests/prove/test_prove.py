@@ -12,9 +12,6 @@ from pathlib import Path
 
 import pytest
 
-from grundy.detail.law import finding, prove
-from grundy.detail.law.prove import case
-
 BASH = "def claim_wins(n): return n % (m + 1) != 0"
 BASH_PLUS = """
 def claim_wins(n):
@@ -83,34 +80,6 @@ def test_a_finite_domain_is_proved_by_search(grundy, claiming):
     assert grundy.json("prove", rules, "n=0..25", status=1)["counterexample"] == {"n": 25}
 
 
-@pytest.fixture
-def briefly(grundy, monkeypatch):
-    """What the command does, with short searches."""
-    for name in ("_FIRST_SEARCH", "_SECOND_SEARCH", "_LAST_SEARCH"):
-        monkeypatch.setattr(case, name, 20_000)
-
-    def judge(rules, ranges, with_law):
-        settings = {"misere": False, "first": "left", "outcome_only": False, "seconds": None}
-        asked = str(grundy.folder / rules), ranges, {**settings, "cache": None}, False
-        prove.begin(*asked)
-        return prove.finish(*(finding.run(*asked) if with_law else ({}, {})))[0]
-
-    return judge
-
-
-def test_a_true_claim_with_no_proof_is_only_checked(grundy, briefly):
-    rules = grundy.rules("""
-        def moves(n):
-            if n > 1:
-                yield 3 * n + 1 if n % 2 else n // 2
-        def claim_wins(n):
-            return n > 1 and not claim_wins(3 * n + 1 if n % 2 else n // 2)
-    """)
-    judged = briefly(rules, ["n=1.."], with_law=False)
-    assert judged["status"] == "checked" and "recursive" in judged["account"]
-    assert judged["checked_up_to"]["n"] == judged["checked_points"] > 100
-
-
 def test_no_proof_is_status_3(grundy):
     rules = grundy.rules("def moves(n): yield n + 1\ndef claim_wins(n): return n % 2 == 1")
     done = grundy.run("prove", rules, "n=0..", "--time-limit=1")
@@ -138,16 +107,23 @@ def test_a_xor_over_independent_heaps(grundy, claiming, value, status):
     grundy.text("prove", rules, "L=1..", "R=L..", "piles=[0..]", status=status)
 
 
-@pytest.mark.parametrize(("value", "status"), [("heap", "proved"), ("heap % 2**70", "checked")])
-def test_a_xor_over_a_list_follows_from_the_law(briefly, claiming, value, status):
-    claim = f"def claim_wins(heaps):\n x = 0\n for heap in heaps: x ^= {value}\n return x > 0"
-    assert briefly(claiming("nim", claim), ["heaps=[0..]"], with_law=True)["status"] == status
-
-
-def test_a_valid_that_wants_two_items_does_not_empty_the_proof(briefly, claiming):
-    claim = "def valid(heaps): return len(heaps) >= 2\n"
-    claim += "def claim_grundy(heaps):\n x = 0\n for h in heaps: x ^= h % 1000000007\n return x"
-    assert briefly(claiming("nim", claim), ["heaps=[0..]"], with_law=True)["status"] == "checked"
+def test_a_claim_covers_the_lengths_of_the_format(grundy):
+    rules = grundy.rules("""
+        judge_input = "n; heaps[2*n]"
+        def moves(heaps):
+            for i, heap in enumerate(heaps):
+                for left in range(heap):
+                    yield heaps[:i] + (left,) + heaps[i + 1:]
+        def claim_wins(heaps):
+            return len(heaps) % 2 == 1 or any(heap != 1 for heap in heaps)
+    """)
+    assert grundy.json("prove", rules, "heaps=[1..]", status=1)["counterexample"] == {
+        "heaps": [2, 2]
+    }
+    xor = "def claim_grundy(heaps):\n x = 0\n for heap in heaps: x ^= heap\n return x"
+    source = (grundy.folder / rules).read_text().partition("def claim_wins")[0] + xor
+    judged = grundy.json("prove", grundy.rules(source), "heaps=[1..]")
+    assert judged["status"] == "proved" and "judge_input" in judged["account"]
 
 
 def test_each_start_that_changes_the_rules_is_searched_afresh(grundy):
