@@ -40,7 +40,7 @@ std::optional<Law> misere_like_nim(const LawQuestion& question, const ItemGame& 
 
 Claim claim_over_items(const ListDomain& domain, const ListRules& rules, const ItemGame& game,
                        const Claim& of_item) {
-    std::vector<std::string> taken = domain.parameter_names();
+    std::vector<std::string> taken = domain.game->file().parameters.keys();
     taken.insert(taken.end(), {domain.list.name, game.item()});
     Module helpers;
     const Term value = as_expression(of_item, "item_value", helpers, taken);

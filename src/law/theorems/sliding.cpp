@@ -66,10 +66,12 @@ Window established_window(smt::Solver& solver, const Heap& heap, const Term& dom
     throw Unsupported("the options are not a sliding window");
 }
 
-Claim window_claim(const std::vector<std::string>& arguments, const Term& n, const Window& window) {
+Claim window_claim(const std::vector<std::string>& arguments, const Term& n, const Window& window,
+                   const std::vector<std::string>& parameters) {
     const Term& most = window.most;
     std::vector<std::string> taken = variables(most);
     taken.insert(taken.end(), arguments.begin(), arguments.end());
+    taken.insert(taken.end(), parameters.begin(), parameters.end());
     if (most.is(Op::divide) && most.arg(0) == n && !mentions(most.arg(1), n.name())) {
         const Term& divisor = most.arg(1);
         const Term rest = n % divisor;
@@ -174,7 +176,8 @@ Law sliding_window_law(const LawQuestion& question) {
         throw Unsupported(failure.what());
     }
     Law law{
-        window_claim(domain.arguments, var(heap.name), window), true,
+        window_claim(domain.arguments, var(heap.name), window, question.rules().parameters.keys()),
+        true,
         fmt::format("A move takes from 1 to {0}. This bound is 0 at {1} = {2}, never falls, and "
                     "rises by at most 1 as {1} does. By induction {1} and its options hold "
                     "each value from 0 to the bound once: the value is the bound where that "
