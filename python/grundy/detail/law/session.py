@@ -14,7 +14,7 @@ from grundy.detail.rules import session
 from grundy.detail.rules.game import Game
 
 from . import checked, checked_lists
-from .automata.powers import without_doubling_loops
+from .doubling import without_doubling_loops
 from .edits import ARRANGEMENTS
 from .encoding import Reader, Writer
 from .guarded import Unsupported

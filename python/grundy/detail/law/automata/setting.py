@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ..checked import lower_claim, lower_start, lower_states, lower_valid
+from ..doubling import without_doubling_loops
 from ..guarded import Position, Unsupported
 from ..law import Claim
 from ..lower import (
@@ -19,7 +20,6 @@ from .dfa import TooLarge
 from .domain import Domain, is_small
 from .formulas import Translator
 from .numeration import BINARY
-from .powers import without_doubling_loops
 from .proof_context import ProofContext, Start, require
 from .search import DRAW, LOSS, WIN
 
