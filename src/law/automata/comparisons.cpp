@@ -128,10 +128,37 @@ Relation Translator::make_condition(const Term& term) {
     }
     if (!is_comparison(term.op())) throw Unsupported("automata cannot express " + to_python(term));
     if (term.is(Op::not_equal)) return ~condition(eq(term.arg(0), term.arg(1)));
+    if (std::optional<Relation> found = with_root_factor_named(term)) return *found;
     const bool falls = term.is(Op::greater) || term.is(Op::greater_equal);
     const bool strict = term.is(Op::less) || term.is(Op::greater);
     const Term excess = falls ? term.arg(1) - term.arg(0) : term.arg(0) - term.arg(1);
     return compare(excess + (strict ? 1 : 0), term.is(Op::equal));
+}
+
+/// Gives x in `isqrt(k * x * x)` a track of its own if it has several variables, so that the
+/// automata for the root read one number. Nothing if there is no such x.
+std::optional<Relation> Translator::with_root_factor_named(const Term& comparison) {
+    for (const Term& root : subterms(comparison)) {
+        if (!root.is(Op::isqrt)) continue;
+        const Product square = as_product(root.arg(0));
+        if (!square.is_square() || variables(square.factors[0]).size() < 2) continue;
+        const Term& factor = square.factors[0];
+        const Term track = var(unused_name("#factor", variables(comparison)));
+        Relation found = nothing(numeration_);
+        for (const bool negative : {false, true}) {
+            const Relation where = graph(factor).at(negative ? 1 : 0);
+            if (where.is_empty()) continue;
+            const Term named = rewritten(comparison, [&](const Term& each) {
+                if (each != factor) return each;
+                return negative ? -1 - track : track;
+            });
+            if (std::ranges::count(variables(named), track.name()) == 0) return std::nullopt;
+            found |=
+                (where.rename(value_track, track.name()) & condition(named)).exists(track.name());
+        }
+        return found;
+    }
+    return std::nullopt;
 }
 
 /// term == 0 if `exact`, else term <= 0.

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "law/automata/learn.hpp"
-#include "law/automata/ostrowski.hpp"
 #include "law/automata/search.hpp"
 
 namespace grundy::app::automata {
@@ -91,7 +90,6 @@ private:
         if (context_.splits) return {binary};
         std::vector<Numeration> all{binary, zeckendorf};
         for (const Numeration base : other_bases(context_)) all.push_back(base);
-        for (Digit a = 2; a <= max_partial_quotient; ++a) all.push_back(Numeration::ostrowski(a));
         return all;
     }
 

@@ -1,12 +1,10 @@
 #include "law/automata/forms.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <bit>
+#include <array>
+#include <map>
 
 #include "law/automata/formulas.hpp"
-#include "law/automata/ostrowski.hpp"
 #include "term/printing.hpp"
 #include "term/sequences.hpp"
 
@@ -128,51 +126,23 @@ Forms binary_wins(const Terms& numbers, const Tracks& names) {
     return forms;
 }
 
-/// floor(number * [1; a, a, ...]), for number >= 0. The ratio is (2 - a + sqrt(a * a + 4)) / 2.
-Term beatty_term(Numeration ostrowski, const Term& number) {
-    const std::int64_t a = ostrowski.radix() - 1;
-    const std::int64_t half = a % 2 == 0 ? 2 : 1;
-    const Term root =
-        make_term(Op::isqrt, {discriminant(ostrowski) / (half * half) * number * number});
-    if (a == 1) return (number + root) / 2;
-    return a == 2 ? root : (root - (a - 2) / half * number) / (2 / half);
+/// floor(number * golden ratio), for number >= 0.
+Term golden_multiple(const Term& number) {
+    return (number + make_term(Op::isqrt, {5 * number * number})) / 2;
 }
 
-std::string beatty_remark(Numeration ostrowski, const std::string& name) {
-    const std::int64_t a = ostrowski.radix() - 1;
-    const std::int64_t under = discriminant(ostrowski);
-    if (a == 1) return fmt::format("floor({} * golden ratio)", name);
-    if (a == 2) return fmt::format("floor({} * sqrt(2))", name);
-    if (a % 2 == 0) return fmt::format("floor({} * (sqrt({}) - {}))", name, under / 4, a / 2 - 1);
-    return fmt::format("floor({} * (sqrt({}) - {}) / 2)", name, under, a - 2);
-}
-
-/// The losses are the pairs (floor(k * ratio), floor(k * ratio) + a * k).
-Form beatty_pair(Numeration ostrowski, const Term& left, const Term& right, int shift,
-                 const Tracks& names) {
-    const std::int64_t a = ostrowski.radix() - 1;
-    const Term gap = var(unused_name("gap", names));
-    const Term k = a == 1 ? gap : var(unused_name("k", names));
-    Form form{ne(minimum(left, right) + shift, beatty_term(ostrowski, k)),
-              {{gap.name(), abs(left - right)}},
-              beatty_remark(ostrowski, k.name())};
-    if (a > 1) {
-        form.steps.emplace_back(k.name(), gap / a);
-        form.result = or_(ne(gap % a, 0), form.result);
-    }
-    return form;
-}
-
-Forms ostrowski_wins(Numeration ostrowski, const Terms& numbers, const Tracks& names) {
+Forms zeckendorf_wins(const Terms& numbers, const Tracks& names) {
     Forms forms;
+    const Term gap = var(unused_name("gap", names));
     for (std::size_t i = 0; i < numbers.size(); ++i) {
         for (std::size_t j = i + 1; j < numbers.size(); ++j) {
             for (const int shift : near_shifts) {
-                forms.push_back(beatty_pair(ostrowski, numbers[i], numbers[j], shift, names));
+                forms.push_back({ne(minimum(numbers[i], numbers[j]) + shift, golden_multiple(gap)),
+                                 {{gap.name(), abs(numbers[i] - numbers[j])}},
+                                 "floor(" + gap.name() + " * golden ratio)"});
             }
         }
     }
-    if (ostrowski != zeckendorf) return forms;
     const Term part = var(unused_name("part", names));
     for (const Term& number : numbers) {
         for (const int shift : all_shifts) {
@@ -188,11 +158,11 @@ Forms ostrowski_wins(Numeration ostrowski, const Terms& numbers, const Tracks& n
     return forms;
 }
 
-Forms ostrowski_values(Numeration ostrowski, const Terms& numbers) {
+Forms zeckendorf_values(const Terms& numbers) {
     Forms forms;
     for (const Term& number : numbers) {
         for (const int shift : all_shifts) {
-            forms.push_back({beatty_term(ostrowski, number + shift) - (number + shift)});
+            forms.push_back({golden_multiple(number + shift) - (number + shift)});
         }
     }
     return forms;
@@ -257,13 +227,13 @@ std::vector<Form> candidate_forms(Numeration numeration, ClaimKind kind, const T
     Terms numbers;
     numbers.reserve(names.size());
     for (const std::string& name : names) numbers.push_back(var(name));
+    const bool of_wins = kind == ClaimKind::wins;
+    if (!of_wins && kind != ClaimKind::grundy) return {};
     Forms forms;
-    if (kind == ClaimKind::wins) {
-        forms = numeration.is_base() ? binary_wins(numbers, names)
-                                     : ostrowski_wins(numeration, numbers, names);
-    } else if (kind == ClaimKind::grundy) {
-        forms = numeration.is_base() ? binary_values(numbers, names)
-                                     : ostrowski_values(numeration, numbers);
+    if (numeration.is_base()) {
+        forms = of_wins ? binary_wins(numbers, names) : binary_values(numbers, names);
+    } else if (numeration == zeckendorf) {
+        forms = of_wins ? zeckendorf_wins(numbers, names) : zeckendorf_values(numbers);
     }
     std::multimap<std::int64_t, Form> by_size;
     for (Form& form : forms) {

@@ -1,4 +1,4 @@
-// Known forms of law: xor, counts of digits, powers of two, Beatty sequences, Fibonacci numbers.
+// Known forms of law: xor, counts of digits, powers of two, the golden ratio, Fibonacci numbers.
 #pragma once
 
 #include "law/automata/relation.hpp"

@@ -40,6 +40,7 @@ private:
 
     // comparisons.cpp
     Relation make_condition(const Term& term);
+    std::optional<Relation> with_root_factor_named(const Term& comparison);
     Relation compare(const Term& term, bool exact);
     Relation by_cases(const Term& choice, const Sum& total,
                       const std::function<Relation(const Term&)>& translate);

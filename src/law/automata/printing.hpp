@@ -27,7 +27,7 @@ private:
 
 // Each of these gives the body of a claim of `answers.kind()`.
 
-/// Xor, counts of digits, powers of two, Beatty sequences, Fibonacci numbers. A form is given only
+/// Xor, counts of digits, powers of two, the golden ratio, Fibonacci numbers. A form is given only
 /// if its own automaton equals `answers` on the whole domain.
 std::optional<Block> known_form(const Answers& answers, Translator& translator);
 

@@ -89,7 +89,8 @@ Block recursive_body(const Recurrence& rule, ClaimKind kind, const Term& n, std:
         remainders[mapped_call(kind, by_value, call)].push_back(remainder);
     }
     auto cases = remainders.values_container();
-    std::ranges::stable_partition(cases, [](const auto& each) { return is_leaf(each.first.op()); });
+    std::stable_partition(cases.begin(), cases.end(),
+                          [](const auto& each) { return is_leaf(each.first.op()); });
     for (std::size_t i = 0; i + 1 < cases.size(); ++i) {
         lines.push_back(
             if_then(is_one_of(n % rule.modulus, cases[i].second), {return_(cases[i].first)}));
