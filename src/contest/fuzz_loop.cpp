@@ -10,9 +10,19 @@ namespace {
 constexpr std::int64_t default_batched_tests = 30'000;
 constexpr std::int64_t default_single_tests = 4000;
 constexpr std::int64_t tests_before_the_limits = 1800;  // which need not wait for a law
+constexpr std::int64_t work_before_the_limits = 400'000;
 constexpr std::int64_t tests_at_the_limits = 60;
 constexpr std::int64_t cheap_tests_at_the_limits = 300;  // where overflows show
 constexpr std::int64_t max_items_at_the_limits = 700'000;
+
+Generator<SolvedTest> within_work(const Problem& problem, Generator<SolvedTest> tests,
+                                  std::int64_t max_work) {
+    for (const std::int64_t end = problem.work() + max_work; problem.work() < end;) {
+        std::optional<SolvedTest> test = tests.next();
+        if (!test) co_return;
+        co_yield std::move(*test);
+    }
+}
 
 }  // namespace
 
@@ -33,7 +43,8 @@ void FuzzLoop::run_stages(std::int64_t max_tests, double seconds) {
     run_stage(counts_.small, selection_.small(max_tests / 3 + 1, max_tests), max_tests,
               seconds * 0.3);
     if (selection_.is_complete()) return;
-    run_stage(counts_.random, selection_.random(),
+    run_stage(counts_.random,
+              within_work(trial_.problem, selection_.random(), work_before_the_limits),
               std::min(left() - (left() - 1) / 3 - 1, tests_before_the_limits), seconds * 0.3);
     run_stage(counts_.largest, at_the_limits(), std::min(left(), tests_at_the_limits),
               seconds * 0.1);

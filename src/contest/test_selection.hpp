@@ -4,10 +4,10 @@
 #pragma once
 
 #include <map>
-#include <unordered_set>
 #include <utility>
 #include <vector>
 
+#include "base/ordered.hpp"
 #include "contest/problem.hpp"
 
 namespace grundy::app {
@@ -65,7 +65,7 @@ private:
 
     Problem& problem_;
     Random random_;
-    std::unordered_set<Case, CaseHash> seen_;
+    OrderedSet<Case, CaseHash> seen_;  ///< for its open addressing
     OutcomeCounts outcomes_;
     OutcomeCounts random_outcomes_;
     std::map<ScaleBits, std::int64_t> costs_;

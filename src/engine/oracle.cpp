@@ -63,6 +63,8 @@ public:
     }
 
     OracleContext context;
+    /// Its lowering may tell the starts of other settings, which then need not be opened.
+    std::shared_ptr<SettingSearch> last_for_starts;
 
 private:
     struct Kept {
@@ -119,8 +121,13 @@ std::vector<StartParts> Oracle::starts(std::span<const Value> values, const Quer
     all.reserve(values.size());
     while (all.size() < values.size()) {
         const std::span<const Value> rest = values.subspan(all.size());
-        SettingSearch& setting = *searches_->setting_of(rest[0]);
-        for (StartParts& start : searches_->starts(setting, rest, query, max_starts_at_once)) {
+        std::shared_ptr<SettingSearch>& setting = searches_->last_for_starts;
+        if (auto start = setting ? setting->lowered_start(rest[0], query) : std::nullopt) {
+            all.push_back(std::move(*start));
+            continue;
+        }
+        setting = searches_->setting_of(rest[0]);
+        for (StartParts& start : searches_->starts(*setting, rest, query, max_starts_at_once)) {
             all.push_back(std::move(start));
         }
     }

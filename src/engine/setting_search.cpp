@@ -163,18 +163,25 @@ bool SettingSearch::lowers_start(const Value& values) const {
     return lowered() != nullptr && lowered()->has_start_for(values);
 }
 
+std::optional<StartParts> SettingSearch::lowered_start(const Value& values,
+                                                       const Oracle::Query& query) {
+    if (!lowers_start(values)) return std::nullopt;
+    try {
+        context_.meter.allow(query.max_work);
+        StartParts parts = lowered()->start(values, query.checks_valid, turn_counter());
+        context_.meter.add(WorkMeter::unit);
+        return std::make_optional(std::move(parts));
+    } catch (const NativeGaveUp&) {
+        return std::nullopt;
+    }
+}
+
 std::vector<StartParts> SettingSearch::starts(std::span<const Value> values,
                                               const Oracle::Query& query) {
     std::vector<StartParts> found;
-    if (lowers_start(values[0])) {
-        try {
-            context_.meter.allow(query.max_work);
-            found.push_back(lowered()->start(values[0], query.checks_valid, turn_counter()));
-            context_.meter.add(WorkMeter::unit);
-            return found;
-        } catch (const NativeGaveUp&) {
-            // CPython decides.
-        }
+    if (std::optional<StartParts> lowered = lowered_start(values[0], query)) {
+        found.push_back(std::move(*lowered));
+        return found;
     }
     if (only_start_) return {*only_start_};
     Game& played = *game();

@@ -47,6 +47,8 @@ public:
     std::vector<StartParts> starts(std::span<const Value> values, const Oracle::Query& query);
     /// Whether `starts` is unlikely to call Python, so that a batch saves nothing.
     [[nodiscard]] bool lowers_start(const Value& values) const;
+    /// The start, if the lowering tells it. `values` may be those of another setting.
+    std::optional<StartParts> lowered_start(const Value& values, const Oracle::Query& query);
     /// Says that these will be evaluated next, in turn, so that they can be fetched together.
     void expect(std::span<const StartParts> starts, Player mover);
 

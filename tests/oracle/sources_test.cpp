@@ -2,6 +2,7 @@
 #include <set>
 
 #include "base/errors.hpp"
+#include "base/integer.hpp"
 #include "fixture.hpp"
 
 namespace grundy::app {
@@ -95,6 +96,27 @@ def moves(n, last=None):
     }
     settings.misere = true;
     EXPECT_GE(compare(take_up_to_m, table(16, 400), Player::left), 3);
+}
+
+TEST_F(OracleSources, OneLoweringTellsTheStartsOfManySettings) {
+    Oracle oracle = oracle_of(rules_of(
+        "m = 1\nwide = False\ndef valid(n): return n != m\ndef start(n): return n * m, wide\n"
+        "def moves(heap, flag): return []\n"));
+    Value::Items values;
+    for (int m = 0; m < 3000; ++m) {
+        const std::int64_t n = m % 100 == 1 ? std::int64_t{1} << 62 : m % 7;
+        values.push_back(named({{"wide", m % 500 > 490}, {"m", m}, {"n", n}}));
+    }
+    const std::vector<StartParts> found = oracle.starts(values, {});
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const Integer m = Integer::of(values[i].at("m"));
+        const Integer n = Integer::of(values[i].at("n"));
+        ASSERT_EQ(found.at(i).has_value(), n != m);
+        if (n == m) continue;
+        ASSERT_EQ(to_python(found[i].value().at(0)),
+                  to_python(Value::tuple({(n * m).value(), values[i].at("wide")})));
+    }
+    EXPECT_LT(oracle.work(), 300'000) << "to open each setting takes 3,000,000";
 }
 
 TEST_F(OracleSources, CPythonAnswersWhereAnIntegerPasses64Bits) {
