@@ -12,7 +12,7 @@
 namespace grundy::app {
 namespace {
 
-constexpr std::size_t mutants_of_each_text = 4;
+constexpr std::size_t mutants_of_each_text = 6;
 
 /// A true claim about the list `a`, whose items are at least `low`.
 struct ListExample {

@@ -166,7 +166,7 @@ TEST_F(Hypotheses, ItemsThatMisereNimDoesNotDescribe) {
 TEST_F(Hypotheses, SetsOutsideTheTheoremOfCoinTurning) {
     const std::string rules = game_source("mock_turtles");
     for (const auto& [from, to] : std::vector<std::pair<std::string, std::string>>{
-             {"{last, *others}", "{last, *others, 0}"},
+             {"{last, *others}", "{last, *others, last + (last == 10**9)}"},
              {"{last, *others}", "{*others}"},
              {"heads ^", "heads -"},
              {"range(3)", "range(min(3, 20 - len(heads)))"}}) {

@@ -108,6 +108,13 @@ def test_coin_turning(grundy):
     assert claim(best) == 0 and len(turned) <= 3 and max(turned) in heads
 
 
+def test_a_coin_that_is_named_twice_is_turned_once(grundy):
+    game = source("mock_turtles").replace("{last, *others}", "{last, *others, 0}")
+    claim, search = claim_of(law_of(grundy, game, "heads=[0..]")), Search(game)
+    for heads in itertools.combinations(range(7), 3):
+        assert claim(heads) == search.grundy((frozenset(heads),))
+
+
 @pytest.mark.parametrize("spelling", ["slices", "pop and append"])
 def test_misere_nim(grundy, spelling):
     game = NIM[spelling]

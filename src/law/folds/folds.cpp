@@ -44,6 +44,8 @@ Law law_by_induction(ListProof& proof, const ListDomain& domain, const ListRules
                      const Claim& claim, const ListFormula& formula) {
     const bool misere = domain.game->misere();
     if (misere && claim.kind == ClaimKind::grundy) throw Unsupported("play is misère");
+    // What holds of the rules' own folds in any list may be what keeps a move inside the region.
+    if (!rules.folds.empty()) add_lemmas(proof, rules.folds);
     assume_first_position(proof, domain, rules);
     keep_invariants(proof);
     const std::vector<Fold> folds = joined(formula.folds, rules.folds);

@@ -23,10 +23,11 @@ bool ListProof::follows(std::string_view step, const std::string& title, const T
     if (implies(premise, conclusion).is_true()) return true;
     Terms known = facts;
     known.push_back(premise);
+    const Term everywhere = and_(and_(at_each_place), and_(fold_bounds));
     // A fact at one place may read its neighbours, whose own facts come in the second round.
     for (int round = 0; round < 2; ++round) {
         for (const Term& read : reads_in({and_(known), conclusion})) {
-            known.push_back(implies(has_place(read.arg(1)), at(and_(at_each_place), read.arg(1))));
+            known.push_back(implies(has_place(read.arg(1)), at(everywhere, read.arg(1))));
         }
     }
     const Terms reads = reads_in({and_(known), conclusion});

@@ -38,6 +38,8 @@ public:
     Terms facts;
     /// Conditions that hold with `each_place` anywhere in the list.
     Terms at_each_place;
+    /// More such conditions, which follow from what a fold is. No move can spoil them.
+    Terms fold_bounds;
     /// Those of the rules; but a sort that cannot change the order may be left out.
     std::vector<Edit> edits;
     Term has_ended = false;

@@ -186,7 +186,7 @@ Terms add_lemmas(ListProof& proof, std::vector<Fold> folds) {
         }
     }
     proof.facts.insert(proof.facts.end(), lemmas.begin(), lemmas.end());
-    proof.at_each_place.insert(proof.at_each_place.end(), bounds.begin(), bounds.end());
+    proof.fold_bounds.insert(proof.fold_bounds.end(), bounds.begin(), bounds.end());
     return lemmas;
 }
 
