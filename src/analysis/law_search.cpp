@@ -6,6 +6,7 @@
 
 #include "analysis/heap_law.hpp"
 #include "base/errors.hpp"
+#include "law/judge_lengths.hpp"
 #include "law/portfolio/finding.hpp"
 
 namespace grundy::app {
@@ -84,7 +85,9 @@ FoundLaw reported(const TypedQuestion& asked, const LawFinding& found) {
 FoundLaw find_law(Worker& worker, const RulesFile& file, const std::vector<std::string>& words,
                   const Settings& settings, bool wants_certificate) {
     std::optional<HeapLaw> periodic;
-    if (!file.cpp) periodic = heap_law(worker, file, words, settings);
+    if (!file.cpp && judge_lengths(worker, file, words).own_names.empty()) {
+        periodic = heap_law(worker, file, words, settings);
+    }
     if (periodic && !periodic->simple) return {std::move(periodic->json)};
     const TypedQuestion asked = typed_question(worker, file, words, settings);
     require_points(asked);

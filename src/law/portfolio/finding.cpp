@@ -63,11 +63,21 @@ std::string extent_of_search(const LawQuestion& question, const std::vector<Sear
     return text + ".";
 }
 
+/// Larger lists refute some of what the smallest suggest.
+void search_for_hints(Driver& driver) {
+    try {
+        driver.guesser().search_farthest();
+    } catch (const OutOfTime&) {
+        // The tables so far will do.
+    }
+}
+
 /// Of the question as it stands, or of one part of it.
 LawFinding law_of(const LawQuestion& question, bool of_parts, LawWishes wishes) {
     LawFinding found{question, of_parts};
     auto [driver, law] = driven(question, of_parts, wishes.for_people && !of_parts);
     if (!law) {
+        if (wishes.for_people && has_sequences(question)) search_for_hints(driver);
         const std::vector<SearchedPoint>& rows = driver.guesser().searched();
         found = no_law(question, rows.empty() ? "No point is both valid and small enough to search."
                                               : "No known shape of law fits the tables.");

@@ -236,22 +236,31 @@ private:
             const bool differ =
                 conditions_.rows(i).has(first_row) != conditions_.rows(j).has(first_row);
             const std::size_t if_unlike = differ == wanted.has(first_row) ? 0 : 1;
-            const guess::Feature &a = conditions_.test(j), &b = conditions_.test(i);
-            return fork({unlike(a.term, b.term), a.cost + b.cost + 2}, 2,
-                        leaf(labels_.values_container()[labels[if_unlike]]),
-                        leaf(labels_.values_container()[labels[1 - if_unlike]]));
+            const auto imbalance = [&](std::size_t condition) {
+                return std::abs(2 * rows.common(conditions_.rows(condition)) - rows.size());
+            };
+            const bool is_exception = imbalance(i) > imbalance(j);
+            return by_both(conditions_.test(is_exception ? i : j),
+                           conditions_.test(is_exception ? j : i),
+                           leaf(labels_.values_container()[labels[if_unlike]]),
+                           leaf(labels_.values_container()[labels[1 - if_unlike]]));
         }
         return nullptr;
     }
 
-    static Term unlike(const Term& a, const Term& b) {
-        const auto summand = [](const Term& test) {
-            const bool is_parity = test.is(Op::equal) && test.arg(1) == Term(1) &&
-                                   test.arg(0).is(Op::modulo) && test.arg(0).arg(1) == Term(2);
-            return is_parity ? test.arg(0).arg(0) : test;
+    /// Two parities are that of a sum; else `outer` chooses between `inner` and its opposite.
+    static TreePointer by_both(const guess::Feature& outer, const guess::Feature& inner,
+                               const TreePointer& unlike, const TreePointer& alike) {
+        const auto is_parity = [](const Term& test) {
+            return test.is(Op::equal) && test.arg(1) == Term(1) && test.arg(0).is(Op::modulo) &&
+                   test.arg(0).arg(1) == Term(2);
         };
-        if (summand(a) == a && summand(b) == b) return ne(a, b);
-        return eq((summand(a) + summand(b)) % 2, 1);
+        if (is_parity(outer.term) && is_parity(inner.term)) {
+            const Term sum = outer.term.arg(0).arg(0) + inner.term.arg(0).arg(0);
+            return fork({eq(sum % 2, 1), outer.cost + inner.cost + 2}, 2, unlike, alike);
+        }
+        return fork(outer, 1, fork(inner, 1, alike, unlike),
+                    fork({inner.term, 0}, 0, unlike, alike));
     }
 
     TreePointer solve(const RowSet& rows, int tests) {

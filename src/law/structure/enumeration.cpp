@@ -3,22 +3,11 @@
 namespace grundy::app::structure {
 namespace {
 
-using Stage = View::Stage;
-
 constexpr std::size_t max_views = 1500;
 constexpr std::size_t tries_for_a_measure = 3;
-constexpr std::size_t few_letters = 4;
 constexpr std::size_t max_letters = 30;
 constexpr std::size_t min_reorderings = 25;
 constexpr std::int64_t largest_measure = std::int64_t{1} << 52;
-
-Term letter_term(std::int64_t code) { return literal(Datum::word(Datum::Items{code})); }
-
-Measure plus(const Measure& measure, std::int64_t more, std::int64_t divisor = 1) {
-    Measure result{(measure.term + more) / divisor, measure.cost + 1, measure.values};
-    for (std::int64_t& value : result.values) value = (value + more) / divisor;
-    return result;
-}
 
 }  // namespace
 
@@ -38,15 +27,23 @@ Enumeration::Enumeration(const std::vector<Span>& spans, guess::Rows rows, const
             matters = entry->second != rows_.values[row];
             agreeing += is_new ? 0 : 1;
         }
-        if (!matters && agreeing >= min_reorderings) unordered_.push_back(spans[slot].name);
+        if (!matters && agreeing >= min_reorderings) unordered_[spans[slot].name] = slot;
     }
     mark_unordered();
     records_.assign(sources_.records.begin(), sources_.records.end());
 }
 
+Case Enumeration::in_order(Case point) const {
+    for (const auto& entry : unordered_) {
+        Datum::Items& items = point[entry.second].own_items();
+        std::sort(items.begin(), items.end());
+    }
+    return point;
+}
+
 void Enumeration::mark_unordered() {
     const auto is_unordered = [&](const Term& term) {
-        return term.is(Op::variable) && std::ranges::count(unordered_, term.name()) > 0;
+        return term.is(Op::variable) && unordered_.contains(term.name());
     };
     for (View& view : sources_.views) view.is_ordered = view.is_ordered && !is_unordered(view.term);
     for (Records& records : sources_.records) {
@@ -171,11 +168,9 @@ void Enumeration::derive_views(const View& view, int extra) {
     }
     if (view.stage < Stage::classed && view.is_word && extra == 1) {
         const Column letters = view.alphabet(max_letters);
-        const bool are_digits =
-            letters.size() > 1 && letters.front() >= '0' && letters.back() <= '9';
-        const Term code(Op::code, {bound_.x});
-        if (are_digits || letters.size() > few_letters) {
-            add(mapped(view, {are_digits ? code - '0' : code - (letters.front() - 1), 1}),
+        add(as_numbers(view, bound_.x), Stage::classed);
+        if (letters.size() == 2) {
+            add(mapped(view, {if_(eq(bound_.x, letter_term(letters[0])), 1, -1), 1}),
                 Stage::classed);
         }
     }
@@ -192,8 +187,8 @@ void Enumeration::derive_views(const View& view, int extra) {
 void Enumeration::group(const View& view, int extra) {
     const Term &x = bound_.x, &y = bound_.y;
     if (extra == 1) {
-        add(counts(view), Stage::grouped);
         add(distinct(view), Stage::ordered);
+        add(counts(view), Stage::grouped);
     }
     const bool is_natural = !view.is_word && std::ranges::min(view.lists->items) >= 0;
     if (extra == 2 && is_natural && view.stage == Stage::given) {
@@ -283,152 +278,6 @@ void Enumeration::slice(const View& view, int extra) {
     for (const Measure& k : scalars_) add_both_sides(plus(k, 1));
 }
 
-void Enumeration::fold(const View& view, int extra) {
-    const auto add_folds = [&](bool applies, std::initializer_list<Fold> folds) {
-        for (const Fold each : folds) {
-            if (applies) add(folded(view, each));
-        }
-    };
-    const bool is_sorted = view.stage == Stage::ordered && !view.term.is(Op::slice);
-    const bool has_places = view.is_ordered && view.stage < Stage::sliced;
-    if (extra == 1) {
-        add_folds(view.stage < Stage::sliced || view.cost <= 2, {Fold::length});
-        add_folds(!view.is_word, {Fold::sum, Fold::xor_of, Fold::max, Fold::min});
-        add_folds(has_places && view.cost <= 3, {Fold::first, Fold::last});
-    } else if (extra == 2) {
-        add_folds(has_places && view.cost <= 3,
-                  {Fold::upper_middle, Fold::lower_middle, Fold::second, Fold::second_last});
-        add_folds(has_places && !view.is_word, {Fold::alternating_sum});
-        add_folds(!view.is_word && view.stage < Stage::sliced, {Fold::gcd, Fold::mex});
-        add_folds(view.is_word && view.stage == Stage::given, {Fold::min, Fold::max});
-        add_folds(has_places && !is_sorted && view.cost <= 2,
-                  {Fold::place_of_min, Fold::place_of_max});
-        add_folds(has_places && view.stage <= Stage::classed, {Fold::inversions, Fold::unpaired});
-        for (const Measure& k : scalars_) {
-            if (view.is_ordered) add(item_of(view, k));
-            if (view.is_ordered) add(item_of(view, plus(k, -1)));
-        }
-    }
-    fold_tests(view, extra);
-    if (view.is_ordered && view.stage <= Stage::ordered) fold_neighbours(view, extra);
-    if (view.is_word || view.stage <= Stage::classed) return;
-    for (const Step& step : maps()) {
-        const std::optional<View> items =
-            step.cost + 1 == extra ? mapped(view, step) : std::nullopt;
-        if (!items) continue;
-        add(folded(*items, Fold::sum));
-        add(folded(*items, Fold::xor_of));
-    }
-}
-
-void Enumeration::fold_tests(const View& view, int extra) {
-    if (extra == 1 && !view.is_word) return;
-    const Records items = items_of(view, bound_.x);
-    const std::vector<Step> all = tests(view, bound_.x);
-    const bool has_ends = view.is_ordered && view.stage < Stage::sliced;
-    for (const Step& test : all) {
-        if (test.cost + 1 == extra) {
-            if (const auto marks = collected(items, test.term, true, test.outer))
-                add(count_of(*marks));
-        }
-        if (test.cost + 2 != extra) continue;
-        if (has_ends) {
-            const auto marks = collected(items, test.term, true, test.outer);
-            if (marks) add(leading_count_of(*marks, bound_.i));
-        }
-        if (view.is_word && view.stage == Stage::given && view.is_ordered) {
-            for (const Fold end : {Fold::first, Fold::last}) {
-                Measure letter = folded(view, end);
-                const std::int64_t code =
-                    Datum::word(test.term.arg(1).name()).at(0).integer().clamped();
-                for (std::int64_t& value : letter.values) value = value == code ? 1 : 0;
-                letter.term = as_int(eq(letter.term, Term(Op::code, {test.term.arg(1)})));
-                add(std::move(letter));
-            }
-        }
-        const auto kept = view.is_word || view.stage == Stage::given
-                              ? std::nullopt
-                              : collected(items, bound_.x, test.term, test.outer);
-        if (!kept) continue;
-        add(folded(*kept, Fold::sum));
-        if (has_ends) add(folded(*kept, Fold::last));
-    }
-    if (view.stage != Stage::given || extra != 2) return;
-    const Term& x = bound_.x;
-    if (view.is_word) {
-        Terms letters;
-        for (const Step& test : all) letters.push_back(test.term);
-        if (letters.size() <= few_letters) count_classes(items, letters, view.cost + 1);
-        return;
-    }
-    count_classes(items, {eq(x % 2, 1), eq(x % 2, 0)}, view.cost + 2);
-    count_classes(items, {eq(x, 1), x > 1}, view.cost + 2);
-    count_classes(items, {eq(x % 3, 1), eq(x % 3, 2), eq(x % 3, 0)}, view.cost + 3);
-    count_classes(items, {eq(x, 1), eq(x, 2), x > 2}, view.cost + 3);
-}
-
-/// Counts of the places where an item compares in some way with a later one, or with its place.
-void Enumeration::fold_neighbours(const View& view, int extra) {
-    const Term &x = bound_.x, &y = bound_.y, &i = bound_.i;
-    const Measure one = constant(1, view.rows()), two = constant(2, view.rows());
-    const auto add_counts = [&](const Records& records, const Terms& conditions, bool leading,
-                                const std::vector<const Measure*>& outer = {}) {
-        for (const Term& condition : conditions) {
-            const auto marks = collected(records, condition, true, outer);
-            if (marks) add(leading ? leading_count_of(*marks, i) : count_of(*marks));
-        }
-    };
-    if (extra == 2 || extra == 3) {
-        const Records pairs = zipped(view, sliced(view, &one, nullptr), {x, y});
-        add_counts(pairs, {eq(x, y), ne(x, y), x<y, x> y}, extra == 3);
-    }
-    if (extra == 3 && view.stage <= Stage::classed) {
-        add_counts(zipped(view, reversed(view), {x, y}), {ne(x, y)}, false);
-        add_counts(zipped(view, sliced(view, &two, nullptr), {x, y}), {eq(x, y)}, false);
-        add_counts(
-            zipped(sliced(view, nullptr, nullptr, 2), sliced(view, &one, nullptr, 2), {x, y}),
-            {ne(x, y)}, false);
-    }
-    if (view.is_word) {
-        if (extra != 3 || view.stage != Stage::given) return;
-        for (const std::int64_t code : view.alphabet(few_letters)) {
-            const Term is_it = eq(x, letter_term(code));
-            for (const int shorter : {1, 2}) {
-                add(folded(*collected(runs(view, {x, y}), y - shorter, and_(is_it, y > shorter)),
-                           Fold::sum));
-            }
-        }
-        return;
-    }
-    if (extra != 3 || view.cost > 2) return;
-    const Measure length = folded(view, Fold::length);
-    const Records numbered = enumerated(view, {i, x});
-    const Term rising = eq(x, i + 1), falling = eq(x, length.term - i);
-    for (const bool leading : {false, true}) {
-        add_counts(numbered, {rising, eq(x, i), x > i, falling}, leading, {&length});
-    }
-    if (view.stage != Stage::given) return;
-    outer_.assign(1, length);
-    count_classes(numbered,
-                  {and_(rising, not_(falling)), and_(falling, not_(rising)),
-                   and_(not_(rising), not_(falling))},
-                  view.cost + 4);
-}
-
-void Enumeration::count_classes(const Records& records, const Terms& tests, int cost) {
-    std::vector<const Measure*> outer;
-    for (const Measure& measure : outer_) outer.push_back(&measure);
-    Measures counts;
-    for (const Term& test : tests) {
-        const std::optional<View> marks = collected(records, test, true, outer);
-        if (!marks) return;
-        counts.push_back(count_of(*marks));
-        counts.back().cost = cost;
-        add(counts.back());
-    }
-    partitions_.push_back(std::move(counts));
-}
-
 void Enumeration::derive_from(const Records& records, int extra) {
     const Terms& fields = records.fields;
     const bool is_sorted = records.sequence.is(Op::sorted_descending);
@@ -449,6 +298,10 @@ void Enumeration::derive_from(const Records& records, int extra) {
             }
             if (extra == 2 && (are_numbers || are_letters)) {
                 for (const Term& test : {x < y, eq(x, y)}) add(count_of(*collected(records, test)));
+                add(count_of(*collected(records, ne(x, y))));
+                for (const Term& test : {x > y, x >= y}) {
+                    if (are_numbers) add(collected(records, x, test), Stage::grouped);
+                }
             }
             if (extra == 2 && are_letters && a < b) {
                 Terms classes;
@@ -470,10 +323,10 @@ void Enumeration::derive_from(const Records& records, int extra) {
             }
             if (extra != 1) continue;
             for (const Term& key : a < b ? Terms{x + y, x - y, x} : Terms{x}) {
-                std::optional<Records> in_order = sorted_by(records, key, bound_.unused);
-                if (!in_order) continue;
-                in_order->cost = cost_;
-                records_.push_back(std::move(*in_order));
+                std::optional<Records> ranked = sorted_by(records, key, bound_.unused);
+                if (!ranked) continue;
+                ranked->cost = cost_;
+                records_.push_back(std::move(*ranked));
             }
         }
     }

@@ -5,6 +5,7 @@
 #include <deque>
 #include <unordered_set>
 
+#include "base/ordered.hpp"
 #include "law/structure/folds.hpp"
 #include "law/structure/sources.hpp"
 
@@ -25,10 +26,13 @@ public:
     [[nodiscard]] const std::deque<View>& views() const { return views_; }
     /// Sets of counts that divide a list's items into classes.
     [[nodiscard]] const std::vector<Measures>& partitions() const { return partitions_; }
-    /// The names whose items can be put in any order, by all rows that tell.
-    [[nodiscard]] const std::vector<std::string>& unordered() const { return unordered_; }
+    /// With each list sorted whose order does not matter, by all rows that tell.
+    [[nodiscard]] Case in_order(Case point) const;
 
 private:
+    using Stage = View::Stage;
+    static constexpr std::size_t few_letters = 4;
+
     /// A term in the fields of some records, with what it costs and the outer terms in it.
     struct Step {
         Term term;
@@ -59,8 +63,8 @@ private:
     guess::Rows rows_;
     Sources sources_;
     const BoundNames& bound_ = sources_.bound;
-    Measures scalars_;  ///< with the constants
-    std::vector<std::string> unordered_;
+    Measures scalars_;                                ///< with the constants
+    OrderedMap<std::string, std::size_t> unordered_;  ///< names, and their places in a point
 
     int cost_ = 0;  ///< of what is being made
     std::size_t tries_ = 0;

@@ -77,6 +77,13 @@ std::string worded(const View& view) {
     return to_python(term);
 }
 
+/// Whether it says more than that order does not matter.
+bool merges_many(const Dependence& found, const Enumeration& terms) {
+    std::unordered_set<Case, CaseHash> different;
+    for (const Case& point : terms.rows().points) different.insert(terms.in_order(point));
+    return 5 * found.classes <= 3 * different.size();
+}
+
 /// The list that determines the value, with the integer names, and merges the most rows.
 std::optional<Finding> finding_of_classes(const std::string& subject, const Enumeration& terms) {
     const Measures& scalars = terms.sources().scalars;
@@ -97,7 +104,7 @@ std::optional<Finding> finding_of_classes(const std::string& subject, const Enum
         best = &view;
         support = *found;
     }
-    if (best == nullptr || best->term.is(Op::variable)) return std::nullopt;
+    if (best == nullptr || !merges_many(support, terms)) return std::nullopt;
     std::string rest;
     for (const Measure& scalar : scalars) rest += ", and on " + to_python(scalar.term);
     return Finding{"classes", fmt::format("{} depends only on {}{}.", subject, worded(*best), rest),
@@ -112,6 +119,7 @@ std::vector<Finding> findings_about(const std::string& subject, const std::vecto
     add_symmetries(subject, spans, terms.rows(), found);
     if (auto classes = finding_of_classes(subject, terms)) found.push_back(std::move(*classes));
     for (const Summary& summary : summaries(terms, 1)) {
+        if (!merges_many(summary.dependence, terms)) continue;
         std::vector<std::string> texts;
         texts.reserve(summary.measures.size());
         for (const Measure& measure : summary.measures) texts.push_back(to_python(measure.term));

@@ -89,7 +89,7 @@ std::int64_t inversion_count(Numbers items) {
     return count;
 }
 
-std::int64_t unpaired_count(Numbers items) {
+std::int64_t cancelled_count(Numbers items) {
     Column stack;
     for (const std::int64_t item : items) {
         if (stack.empty() || stack.back() != item) {
@@ -98,7 +98,7 @@ std::int64_t unpaired_count(Numbers items) {
             stack.pop_back();
         }
     }
-    return std::ssize(stack);
+    return (std::ssize(items) - std::ssize(stack)) / 2;
 }
 
 }  // namespace
@@ -133,9 +133,13 @@ Measure folded(const View& view, Fold fold) {
         case Fold::place_of_max: return extreme(view, Op::max_of, true);
         case Fold::inversions:
             return summarised(view, call_of("inversions", {list}), inversion_count);
-        case Fold::unpaired: break;
+        case Fold::cancelled_pairs:
+            return summarised(view, call_of("cancelled_pairs", {list}), cancelled_count);
+        case Fold::spread: break;
     }
-    return summarised(view, call_of("unpaired", {list}), unpaired_count);
+    return summarised(
+        view, folded(view, Fold::max).term - folded(view, Fold::min).term,
+        [](Numbers items) { return std::ranges::max(items) - std::ranges::min(items); });
 }
 
 std::optional<Measure> item_of(const View& view, const Measure& place) {

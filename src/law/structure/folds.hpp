@@ -23,7 +23,8 @@ enum class Fold : std::uint8_t {
     place_of_min,
     place_of_max,
     inversions,
-    unpaired,
+    cancelled_pairs,
+    spread,
 };
 
 /// Of a list that is too short it is 0. A letter counts as its code. It costs 1 more than the view.

@@ -45,16 +45,15 @@ Function inversions_helper() {
              return_(total)}};
 }
 
-Function unpaired_helper() {
+Function cancelled_helper() {
     const Term stack = var("stack"), x = var("x");
     const Term cancels = and_(length_of(stack) > 0, eq(last_of(stack), x));
-    return {"unpaired",
+    return {"cancelled_pairs",
             {"values"},
-            {comment("How many items are left once equal neighbours have cancelled."),
-             assign(stack, list_term()),
+            {comment("How often two equal neighbours can be removed."), assign(stack, list_term()),
              for_(x, var("values"),
                   {if_then(cancels, {run_only(Term(Op::pop, {stack}))}, {append(stack, x)})}),
-             return_(length_of(stack))}};
+             return_((length_of(var("values")) - length_of(stack)) / 2)}};
 }
 
 Function bit_counts_helper() {
@@ -170,6 +169,16 @@ Function over_tree(std::string name, const Term& first, const Instruction& step,
              return_(value)}};
 }
 
+Function diameter_helper() {
+    const Term edges = var("edges"), depths = var("depths");
+    const Term farthest(Op::index_of, {depths, Term(Op::max_of, {depths})});
+    return {"diameter",
+            {"edges"},
+            {comment("A longest path begins at a vertex that is farthest from any one."),
+             assign(depths, call_of("vertex_depths", {edges, 1})),
+             return_(Term(Op::max_of, {call_of("vertex_depths", {edges, farthest})}))}};
+}
+
 Module summary_helpers() {
     const Term own = item_at(var("value"), var("parent"));
     const Term below = item_at(var("value"), var("child"));
@@ -192,11 +201,12 @@ Module all_helpers() {
     const Instruction deeper =
         assign(item_at(value, var("child")), item_at(value, var("parent")) + 1);
     Module all{mex_helper(),        prefix_sums_helper(), inversions_helper(),
-               unpaired_helper(),   bit_counts_helper(),  arms_helper(),
+               cancelled_helper(),  bit_counts_helper(),  arms_helper(),
                legs_helper(),       columns_helper(),     diagonals_helper(),
                neighbours_helper(), degrees_helper(),     component_sizes_helper(),
                downward_helper()};
     all.push_back(over_tree("vertex_depths", 0, deeper, false));
+    all.push_back(diameter_helper());
     for (Function& each : summary_helpers()) all.push_back(std::move(each));
     return all;
 }

@@ -12,7 +12,7 @@
 namespace grundy::app::structure {
 namespace {
 
-constexpr std::size_t hinting_rows = 1200;
+constexpr std::size_t rows_for_findings = 6000, rows_for_a_miss = 1200;
 constexpr std::size_t shown_losses = 10, shown_exceptions = 5;
 constexpr int hinting_cost = 4;
 constexpr std::size_t hinting_measures = 900, hinting_pairs = 30;
@@ -23,10 +23,10 @@ bool has_no_items(const Case& point) {
 }
 
 /// The first rows and a spread of the others; none if some row lacks a small value of this kind.
-guess::Rows rows_of_kind(std::span<const SearchedPoint> rows, ClaimKind kind) {
+guess::Rows rows_of_kind(std::span<const SearchedPoint> rows, ClaimKind kind, std::size_t count) {
     guess::Rows chosen;
-    const std::size_t stride = (2 * rows.size() / hinting_rows + 1) | 1;
-    for (std::size_t i = 0; i < rows.size(); i += i < hinting_rows / 2 ? 1 : stride) {
+    const std::size_t stride = rows.size() <= count ? 1 : (2 * rows.size() / count + 1) | 1;
+    for (std::size_t i = 0; i < rows.size(); i += i < count / 2 ? 1 : stride) {
         const std::optional<Integer> value = coded_value(kind, rows[i].evaluation);
         if (!value || !value->is_small()) return {};
         if (!has_no_items(rows[i].point)) chosen.add(rows[i].point, value->clamped());
@@ -127,16 +127,11 @@ Value miss_as_dict(const LawQuestion& question, std::span<const SearchedPoint> r
 
 /// Of points that differ only in an order that does not matter, one is enough.
 Value smallest_losses(const LawQuestion& question, std::span<const SearchedPoint> rows,
-                      const std::vector<std::string>& unordered) {
+                      const Enumeration& terms) {
     std::vector<Case> losses;
     for (const SearchedPoint& row : rows) {
         if (row.evaluation.outcome != Outcome::loss || has_no_items(row.point)) continue;
-        Case& point = losses.emplace_back(row.point);
-        for (std::size_t i = 0; i < point.size(); ++i) {
-            if (std::ranges::count(unordered, question.spans[i].name) == 0) continue;
-            Datum::Items& items = point[i].own_items();
-            std::sort(items.begin(), items.end());
-        }
+        losses.push_back(terms.in_order(row.point));
     }
     losses = app::distinct(std::move(losses));
     sort_by_size(losses);
@@ -156,18 +151,18 @@ std::string short_point(const Value& values) {
 
 Value hints_from(const LawQuestion& question, std::span<const SearchedPoint> rows) {
     const ClaimKind kind = question.rules().scoring ? ClaimKind::score : ClaimKind::outcome;
-    const auto enumerate = [&](ClaimKind of) -> std::unique_ptr<Enumeration> {
-        guess::Rows chosen = rows_of_kind(rows, of);
+    const auto enumerate = [&](ClaimKind of, std::size_t count) -> std::unique_ptr<Enumeration> {
+        guess::Rows chosen = rows_of_kind(rows, of, count);
         if (chosen.empty()) return nullptr;
         auto terms = std::make_unique<Enumeration>(question.spans, std::move(chosen));
         terms->grow(hinting_cost, hinting_measures);
         return terms;
     };
-    const std::unique_ptr<Enumeration> terms = enumerate(kind);
+    std::unique_ptr<Enumeration> terms = enumerate(kind, rows_for_findings);
     if (!terms) return {};
     std::vector<Finding> findings =
         findings_about(kind == ClaimKind::score ? "The score" : "Who wins", question.spans, *terms);
-    if (const auto of_values = enumerate(ClaimKind::grundy)) {
+    if (const auto of_values = enumerate(ClaimKind::grundy, rows_for_findings)) {
         if (auto sum = finding_of_sum(*of_values)) findings.push_back(std::move(*sum));
     }
     Value listed = Value::list();
@@ -179,7 +174,8 @@ Value hints_from(const LawQuestion& question, std::span<const SearchedPoint> row
     }
     Value hints = Value::dict();
     hints.set("searched", rows.size()).set("findings", std::move(listed));
-    hints.set("smallest_losses", smallest_losses(question, rows, terms->unordered()));
+    hints.set("smallest_losses", smallest_losses(question, rows, *terms));
+    if (terms->rows().size() > RowSet::max_rows) terms = enumerate(kind, rows_for_a_miss);
     if (kind == ClaimKind::outcome) {
         const guess::Feature wins =
             nearest_condition(*terms, static_cast<std::int64_t>(Outcome::win));
@@ -194,9 +190,8 @@ std::string describe_hints(const Value& hints) {
     std::string text = fmt::format("What a search of {} shows:\n",
                                    counted(hints.at("searched").integer(), "position"));
     for (const Value& finding : hints.at("findings").items()) {
-        text +=
-            fmt::format("- {} ({} bear this out, and none differs.)\n", finding.at("text").text(),
-                        with_commas(finding.at("confirmed_by").integer()));
+        text += fmt::format("- {} ({} bear this out.)\n", finding.at("text").text(),
+                            with_commas(finding.at("confirmed_by").integer()));
     }
     std::vector<std::string> losses;
     for (const Value& loss : hints.at("smallest_losses").items())

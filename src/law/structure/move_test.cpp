@@ -28,11 +28,11 @@ public:
 
     Verdict at(const Case& point) {
         const std::shared_ptr<Game> game = question_.oracle().game(question_.values_at(point));
-        const Value position = reader_.position_of(point);
         const std::optional<std::int64_t> own = claimed(point, *game);
-        if (!own || game->endless() || game->result(position) != Result::none) return {};
+        const std::optional<Value> position = own ? reader_.position_of(point) : std::nullopt;
+        if (!position || game->endless() || game->result(*position) != Result::none) return {};
         std::vector<Move> moves;
-        game->for_each_move(position, question_.first, [&](Move&& move) {
+        game->for_each_move(*position, question_.first, [&](Move&& move) {
             moves.push_back(std::move(move));
             return std::ssize(moves) < moves_of_a_position;
         });

@@ -165,11 +165,13 @@ private:
     }
 
     std::optional<std::int64_t> by_moves(const Case& point) {
+        const std::optional<Value> position = reader_.position_of(point);
+        if (!position) return std::nullopt;
         std::set<std::int64_t> options;
         bool are_known = true;
         question_.oracle()
             .game(question_.values_at(point))
-            ->for_each_move(reader_.position_of(point), question_.first, [&](Move&& move) {
+            ->for_each_move(*position, question_.first, [&](Move&& move) {
                 std::int64_t total = 0;
                 for (const Value& part : move.parts) {
                     const std::optional<Case> after = reader_.point_of(part, point);

@@ -267,9 +267,10 @@ std::optional<Case> PointMaker::neighbour(Case point, const Choose& choose) cons
     return point;
 }
 
-PointReader::PointReader(const LawQuestion& question) {
-    if (question.uses_start()) return;
-    const std::vector<std::string>& arguments = question.rules().position_names;
+PointReader::PointReader(const LawQuestion& question) : question_(question) {
+    const RulesFile& rules = question.rules();
+    if (question.uses_start() && rules.start_names != rules.position_names) return;
+    const std::vector<std::string>& arguments = rules.position_names;
     const std::vector<std::string> names = question.names();
     for (std::size_t place = 0; place < arguments.size(); ++place) {
         const auto name = std::ranges::find(names, arguments[place]);
@@ -287,7 +288,12 @@ std::optional<Case> PointReader::point_of(const Value& position, Case like) cons
     return like;
 }
 
-Value PointReader::position_of(const Case& point) const {
+std::optional<Value> PointReader::position_of(const Case& point) const {
+    if (question_.uses_start()) {
+        const Value values = question_.values_at(point);
+        std::vector<Value> parts = question_.oracle().game(values)->start(values);
+        return parts.size() == 1 ? std::optional(std::move(parts[0])) : std::nullopt;
+    }
     Value position = Value::tuple({});
     for (const auto& each : places_) position.push_back(point[each.second].value());
     return position;

@@ -43,21 +43,22 @@ private:
     LawQuestion question_;
 };
 
-/// Reads points off positions, where a start is just a position.
+/// Reads points off positions, where a start is just a position, or `start` only repacks one.
 class PointReader {
 public:
     explicit PointReader(const LawQuestion& question);
 
-    /// Whether some name is an argument of `moves`, and `start` is skipped.
+    /// Whether some name is an argument of `moves`.
     [[nodiscard]] bool applies() const { return !places_.empty(); }
     /// Whether, moreover, the names give every argument of `moves`.
     [[nodiscard]] bool is_exact() const { return is_exact_; }
     /// With the parameters of `like`. Nothing if an argument is not of its name's type.
     [[nodiscard]] std::optional<Case> point_of(const Value& position, Case like) const;
-    /// Requires `is_exact`.
-    [[nodiscard]] Value position_of(const Case& point) const;
+    /// Requires `is_exact`. Nothing if `start` makes a sum of it.
+    [[nodiscard]] std::optional<Value> position_of(const Case& point) const;
 
 private:
+    const LawQuestion& question_;
     std::vector<std::pair<std::size_t, std::size_t>> places_;  ///< in a position and in a point
     bool is_exact_ = false;
 };

@@ -47,6 +47,15 @@ Term with_element(const Term& list, const Term& element) {
     return {Op::each, std::move(args)};
 }
 
+/// The same items in any order.
+Term unsorted(const Term& list) {
+    if (list.is(Op::sorted) || list.is(Op::sorted_descending)) return list.arg(0);
+    if (!list.is(Op::each) || list.args().size() > 4) return list;
+    Terms args = list.args();
+    args[2] = unsorted(args[2]);
+    return {Op::each, std::move(args)};
+}
+
 Term idiom(const Term& term) {
     if (term.is(Op::each) && term.args().size() == 4) {
         const Term &element = term.arg(0), &target = term.arg(1), &inner = term.arg(2);
@@ -59,8 +68,24 @@ Term idiom(const Term& term) {
             return with_element(inner, substitute(element, {{target.name(), inner.arg(0)}}));
         }
     }
+    const bool ignores_order = Op::sum <= term.op() && term.op() <= Op::gcd_of;
+    if (ignores_order) {
+        Terms args = term.args();
+        args[0] = unsorted(args[0]);
+        return {term.op(), std::move(args)};
+    }
     if (!is_comparison(term.op())) return term;
     const Term &left = term.arg(0), &right = term.arg(1);
+    if (term.is(Op::not_equal) && left.is(Op::modulo) && left.arg(1) == Term(2) &&
+        right == Term(1)) {
+        return eq(left, 0);
+    }
+    const bool bounds_all = left.is(Op::max_of) && left.arg(0).is(Op::each) &&
+                            right.is_constant() && right.value() >= 0;
+    if (bounds_all && (term.is(Op::greater) || term.is(Op::less_equal))) {
+        const Term test(term.op(), {left.arg(0).arg(0), right});
+        return {term.is(Op::greater) ? Op::any : Op::all, {with_element(left.arg(0), test)}};
+    }
     if (left.is(Op::code) && right.is(Op::code)) return {term.op(), {left.arg(0), right.arg(0)}};
     const bool is_positive = term.is(Op::not_equal) || term.is(Op::greater);
     const bool tests_zero =
@@ -76,7 +101,8 @@ Term idiom(const Term& term) {
 
 /// Whether it takes more than constant time, and gives what can be used twice.
 bool is_worth_naming(const Term& term) {
-    if (term.is(Op::enumerate) || term.is(Op::zip) || term.is(Op::reversed) || term.is(Op::range))
+    if (term.is(Op::enumerate) || term.is(Op::zip) || term.is(Op::reversed) || term.is(Op::range) ||
+        term.is(Op::as_list))
         return false;
     if (term.is(Op::length)) return !term.arg(0).is(Op::variable) && !term.arg(0).is(Op::item);
     return term.is(Op::slice) || term.is(Op::each) || term.op() > Op::length;

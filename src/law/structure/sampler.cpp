@@ -11,13 +11,15 @@ constexpr std::array<std::int64_t, 10> tried_reaches{2, 3, 4, 6, 9, 14, 24, 50, 
 
 struct LevelLimits {
     Work work;
+    int refills;  ///< of the work, while the rows are few
     std::size_t rows;
     std::size_t lengths;  ///< counted from the first that is valid
     std::size_t reaches;
 };
 constexpr std::array<LevelLimits, 3> level_limits{
-    {{160'000, 1400, 10, 7}, {350'000, 1400, 16, 9}, {800'000, 1400, 24, 10}}};
+    {{160'000, 3, 1400, 10, 7}, {350'000, 1, 1400, 16, 9}, {800'000, 0, 1400, 24, 10}}};
 
+constexpr std::size_t few_rows = 450;
 constexpr std::size_t max_listed_points = 130;
 constexpr Work shares_of_a_level = 70;  // a size is cheap if a point takes at most one
 constexpr Work probe_work = 300;
@@ -39,10 +41,14 @@ std::vector<SearchedPoint> Sampler::sample(guess::Level level) {
     if (level == guess::Level::fit) {
         learn_form();
         search_empty();
+        if (uses_sample_ && question().rules().defines("valid")) search_smallest();
     }
-    for (int turn = 0, idle = 0; turn < max_turns && idle < 3 && rows_.size() < limits.rows;
-         ++turn) {
-        idle = search_sizes(level) ? 0 : idle + 1;
+    for (int refill = 0; refill <= limits.refills && rows_.size() < few_rows; ++refill) {
+        work_left_ = limits.work;
+        for (int turn = 0, idle = 0; turn < max_turns && idle < 3; ++turn) {
+            idle = search_sizes(level) ? 0 : idle + 1;
+            if (rows_.size() >= limits.rows) break;
+        }
     }
     work_left_ = std::max(work_left_, limits.work / 5);
     if (!uses_sample_) search_rare();
@@ -127,6 +133,23 @@ void Sampler::search_empty() {
         search(std::move(batch), cell);
     } catch (const BadInput&) {
         // Rules need not allow for an empty list.
+    }
+}
+
+void Sampler::search_smallest() {
+    const auto is_typed = [](const Span& span) { return span.low || !span.letters.empty(); };
+    if (!std::ranges::all_of(question().spans, is_typed)) return;
+    try {
+        for (const Size size : {Size{1, 2}, Size{2, 2}, Size{3, 3}}) {
+            std::vector<Candidate> batch;
+            for (Case& point : maker_.all(size, max_listed_points).value_or(std::vector<Case>())) {
+                batch.push_back({std::move(point)});
+            }
+            Cell cell;
+            search(std::move(batch), cell);
+        }
+    } catch (const BadInput&) {
+        // `valid` relies on what `sample` promises.
     }
 }
 

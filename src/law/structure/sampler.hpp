@@ -38,6 +38,8 @@ private:
     void learn_form();
     [[nodiscard]] bool rules_accept(const Form& form);
     void search_empty();
+    /// Those that `sample` may never give.
+    void search_smallest();
     /// One turn over the grid of sizes. False if it found nothing.
     bool search_sizes(guess::Level level);
     [[nodiscard]] bool is_open(std::size_t length, std::size_t reach) const;

@@ -168,7 +168,7 @@ private:
         add_measure(out_.measures, length_of(words), 2);
         add_measure(out_.measures, length_of(item_at(words, 0)), 2);
         for (const std::int64_t code : cells->alphabet(max_letters_of_a_grid)) {
-            const Term letter = literal(Datum::word(Datum::Items{code}));
+            const Term letter = letter_term(code);
             const Term marks = each(as_int(eq(bound_.x, letter)), {{bound_.x, bound_.row}});
             add_view(by_line(words, Term(Op::count, {bound_.row, letter})), 2);
             add_view(by_line(words, Term(Op::index_of, {bound_.row, letter})), 2);
@@ -246,18 +246,29 @@ private:
             for (const Term& vertex : vertices)
                 add_measure(out_.measures, item_at(values, vertex), cost);
         };
-        add_by_vertex(call_of("vertex_degrees", {edges}), false, 2);
+        std::vector<View> side_by_side;
+        const auto add_beside_others = [&](const Term& values, bool has_spare_place) {
+            const std::size_t place = out_.views.size();
+            add_by_vertex(values, has_spare_place, 2);
+            if (place == out_.views.size()) return;
+            for (const View& other : side_by_side) {
+                out_.records.push_back(zipped(other, out_.views[place], {bound_.x, bound_.y}));
+            }
+            side_by_side.push_back(out_.views[place]);
+        };
+        add_beside_others(call_of("vertex_degrees", {edges}), false);
         for (const Term& root : vertices) {
-            add_by_vertex(call_of("vertex_depths", {edges, root}), true, 2);
+            const Term depths = call_of("vertex_depths", {edges, root});
+            if (root.is_constant() && vertices.size() > max_roots) {
+                add_by_vertex(depths, true, 3);
+                continue;
+            }
+            add_beside_others(depths, true);
             for (const std::string& name : subtree_summaries()) {
                 add_by_vertex(call_of(name, {edges, root}), true, 3);
             }
         }
-        // A longest path begins at a vertex that is farthest from the first.
-        const Term depths = call_of("vertex_depths", {edges, first});
-        const Term farthest(Op::index_of, {depths, Term(Op::max_of, {depths})});
-        add_measure(out_.measures, Term(Op::max_of, {call_of("vertex_depths", {edges, farthest})}),
-                    3);
+        add_measure(out_.measures, call_of("diameter", {edges}), 2);
     }
 
     /// A name's list goes beside each later list that always has its length.
@@ -273,6 +284,16 @@ private:
                 }
                 if (j < named && views[i].is_word == views[j].is_word)
                     compare(views[i].term, views[j].term);
+                if (!are_as_long || j >= named) continue;
+                out_.records.push_back(zipped(views[i], reversed(views[j]), {bound_.x, bound_.y}));
+                out_.records.back().cost += 1;
+                const auto numbers = [&](const View& view) {
+                    return view.is_word ? as_numbers(view, bound_.x) : std::optional(view);
+                };
+                const std::optional<View> first = numbers(views[i]), second = numbers(views[j]);
+                if ((views[i].is_word || views[j].is_word) && first && second) {
+                    out_.records.push_back(zipped(*first, *second, {bound_.x, bound_.y}));
+                }
             }
         }
     }

@@ -11,6 +11,7 @@
 #include "law/structure/readable.hpp"
 #include "law/structure/sampler.hpp"
 #include "law/structure/summaries.hpp"
+#include "term/rewriting.hpp"
 
 namespace grundy::app::structure {
 namespace {
@@ -22,41 +23,33 @@ constexpr std::size_t fitted_rows = 900;
 constexpr std::int64_t max_fixed_constant = 40;
 constexpr int max_formula_cost = 48;
 constexpr int max_refits = 4;
+constexpr std::size_t min_fresh_rows = 30, rows_for_a_constant = 250;
 constexpr std::size_t steps_of_passes = 200;
 
 /// How far one round of the search goes.
 struct Reach {
     int cost;
-    std::size_t measures, compared;
+    std::size_t measures, compared, paired;
     std::vector<TreeSize> trees;
     std::int64_t tree_work;
 };
 
 Reach reach_of(bool thorough) {
-    constexpr std::size_t all = 1'000'000;
-    if (!thorough)
-        return {4, 900, 30, {{300, 1}, {all, 1}, {300, 2}, {2000, 2}, {300, 3}}, 10'000'000};
-    return {7,
-            5000,
-            60,
-            {{all, 1},
-             {3000, 2},
-             {300, 3},
-             {all, 2},
-             {300, 4},
-             {3000, 3},
-             {300, 5},
-             {3000, 4},
-             {all, 3},
-             {300, 6},
-             {3000, 5}},
-            120'000'000};
+    constexpr std::size_t few = 300, many = 3000, all = 1'000'000;
+    std::vector<TreeSize> trees{{few, 1}, {all, 1}, {few, 2}, {many, 2}, {few, 3}};
+    if (!thorough) return {4, 900, 30, 0, trees, 10'000'000};
+    trees.insert(trees.end(), {{all, 2}, {few, 4}, {many, 3}, {few, 5}});
+    trees.insert(trees.end(), {{many, 4}, {all, 3}, {few, 6}, {many, 5}});
+    return {7, 5000, 60, 24, trees, 120'000'000};
 }
 
 Column fixed_constants(const LawQuestion& question) {
     Column constants;
-    for (const auto& entry : question.fixed.entries()) {
+    const std::vector<std::string> names = question.names();
+    const Value given = merged(question.rules().parameters, question.fixed);
+    for (const auto& entry : given.entries()) {
         const Value& value = entry.second;
+        if (std::ranges::count(names, entry.first) > 0) continue;
         if (value.is_small_integer() && 2 <= value.integer() &&
             value.integer() <= max_fixed_constant) {
             constants.push_back(value.integer());
@@ -126,28 +119,28 @@ private:
         terms_ = std::make_unique<Enumeration>(evidence_.spans(), std::move(rows),
                                                fixed_constants(question_));
         terms_->grow(reach_.cost, reach_.measures);
+        measures_ = with_pairs(terms_->measures(), reach_.paired);
         return terms_.get();
     }
 
     const Conditions& conditions() {
-        const Enumeration& all = *terms();
-        if (!conditions_)
-            conditions_ = Conditions::of_many(all.measures(), all.rows().values, reach_.compared);
+        const Column& values = terms()->rows().values;
+        if (!conditions_) conditions_ = Conditions::of_many(measures_, values, reach_.compared);
         return *conditions_;
     }
 
     std::optional<Formula> combined() {
         const Column& values = terms()->rows().values;
         const RowSet all = RowSet::first(values.size());
-        const auto value =
-            combination(with_parities(terms()->measures()), values, all, thorough_ ? 150 : 0);
+        const auto value = combination(with_parities(measures_), values, all, thorough_ ? 150 : 0);
         return value ? std::optional(Formula::of(*value)) : std::nullopt;
     }
 
     std::optional<Formula> combined_by_cases() {
-        const Measures measures = with_parities(terms()->measures());
-        return two_combinations({measures.data(), std::min<std::size_t>(measures.size(), 1500)},
-                                terms()->rows().values, conditions(), 50);
+        const Column& values = terms()->rows().values;
+        const Measures measures = with_parities(measures_);
+        return two_combinations({measures.data(), std::min<std::size_t>(measures.size(), 2500)},
+                                values, conditions(), 40);
     }
 
     std::optional<Formula> decided() {
@@ -221,23 +214,39 @@ private:
         return std::nullopt;
     }
 
+    [[nodiscard]] Formula with_empty_case(const Formula& formula) const {
+        const auto add_default = [](const Term& term) {
+            const bool lacks_it =
+                (term.is(Op::min_of) || term.is(Op::max_of)) && term.args().size() == 1;
+            return lacks_it ? Term(term.op(), {term.arg(0), 0}) : term;
+        };
+        Formula lenient = formula;
+        lenient.body = with_terms(formula.body,
+                                  [&](const Term& term) { return rewritten(term, add_default); });
+        for (const Formula& each : {formula, lenient}) {
+            guess::FormulaFunction function(each, evidence_.kind(), evidence_.names());
+            const auto is_right = [&](const Case& point) {
+                return function(point) == empty_rows_.values[0];
+            };
+            if (std::ranges::all_of(empty_rows_.points, is_right)) return each;
+        }
+        const Term value = returned_value(evidence_.kind(), empty_rows_.values[0]);
+        return guess::branch({eq(length_of(var(empty_name_)), 0)}, Formula::of({value}), formula);
+    }
+
     /// The formula as it will be printed, if that passes every test.
     std::optional<Formula> accepted(std::optional<Formula> formula) {
         if (!formula) return formula;
         formula->helpers = guess::joined(evidence_.helpers(), formula->helpers);
         formula = readable(std::move(*formula), evidence_.names());
-        guess::FormulaFunction function(*formula, evidence_.kind(), evidence_.names());
-        const auto is_wrong = [&](const Case& point) {
-            return function(point) != empty_rows_.values[0];
-        };
-        if (std::ranges::any_of(empty_rows_.points, is_wrong)) {
-            const Formula if_empty =
-                Formula::of({returned_value(evidence_.kind(), empty_rows_.values[0])});
-            formula = guess::branch({eq(length_of(var(empty_name_)), 0)}, if_empty, *formula);
-        }
+        formula = with_empty_case(*formula);
         if (!evidence_.survives(*formula)) return std::nullopt;
         // Among so many terms some fit by luck, so one level of fresh rows is not enough.
-        static_cast<void>(evidence_.rows(Level::far));
+        const std::size_t fresh =
+            evidence_.rows(Level::test).size() + evidence_.rows(Level::far).size();
+        const bool is_constant = variables(terms_of(formula->body)).empty();
+        if (fresh < (is_constant ? rows_for_a_constant : min_fresh_rows + 3 * formula->cost))
+            return std::nullopt;
         if (!evidence_.survives(*formula) || is_refuted_by_moves(question_, evidence_, *formula))
             return std::nullopt;
         return formula;
@@ -251,6 +260,7 @@ private:
     std::string empty_name_;
     const guess::Table* table_ = nullptr;
     std::unique_ptr<Enumeration> terms_;
+    Measures measures_;  ///< those of `terms_`, and of pairs of them
     std::optional<Conditions> conditions_;
 };
 

@@ -14,6 +14,7 @@ constexpr double min_surprise = 30;  // rows that would disagree if the key told
 constexpr std::size_t measures_in_pairs = 1500, measures_in_threes = 130, extra_measures = 25;
 constexpr std::size_t max_summary_size = 5;
 constexpr int max_checks = 2500;
+constexpr int free_cost = 8, points_for_a_unit_of_cost = 7;
 constexpr std::size_t unlike_words = 16, alike_words = RowSet::words - unlike_words;
 
 /// Pairs of rows of about one size: first those with unequal values, then those with equal ones.
@@ -138,6 +139,15 @@ private:
     int checks_ = 0;
 };
 
+/// Thousands of lists may have only dozens of summaries, which a long formula fits by chance.
+bool is_borne_out(const guess::Formula& formula, const guess::Evidence& reduced) {
+    std::unordered_set<Case, CaseHash> points;
+    for (const guess::Level level : guess::all_levels) {
+        points.insert(reduced.rows(level).points.begin(), reduced.rows(level).points.end());
+    }
+    return formula.cost <= free_cost + std::ssize(points) / points_for_a_unit_of_cost;
+}
+
 std::optional<guess::Formula> tree_over(guess::Evidence& reduced, bool thorough) {
     const guess::Table& table = reduced.table(900);
     Measures measures;
@@ -196,7 +206,7 @@ std::optional<guess::Formula> formula_over(const Summary& summary, const guess::
         reduced->refined([&] { return tree_over(*reduced, thorough); });
     if (!formula)
         formula = thorough ? guess::thorough_formula(*reduced) : guess::quick_formula(*reduced);
-    if (!formula) return formula;
+    if (!formula || !is_borne_out(*formula, *reduced)) return std::nullopt;
     return guess::with_definitions(*formula, names, features, evidence.helpers());
 }
 

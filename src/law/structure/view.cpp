@@ -6,6 +6,7 @@ namespace grundy::app::structure {
 namespace {
 
 constexpr std::int64_t largest_item = std::int64_t{1} << 48;  // so that sums cannot overflow
+constexpr std::size_t max_numbered_letters = 64;
 
 Column::iterator appended(Column& out, Numbers in) {
     return out.insert(out.end(), in.begin(), in.end());
@@ -104,6 +105,18 @@ View sorted(const View& view, bool descending) {
 
 View reversed(const View& view) { return sliced(view, nullptr, nullptr, -1); }
 
+std::optional<View> as_numbers(const View& word, const Term& x) {
+    const Column letters = word.alphabet(max_numbered_letters);
+    if (letters.size() < 2) return std::nullopt;
+    const Term code(Op::code, {x});
+    Term number = code - (letters.front() - 1);
+    if (letters.front() >= '0' && letters.back() <= '9') number = code - '0';
+    if (letters.size() == 2 && letters.back() > '9')
+        number = as_int(eq(x, letter_term(letters[1])));
+    if (letters == Column{'0', '1'}) number = as_int(eq(x, letter_term('1')));
+    return collected(items_of(word, x), number);
+}
+
 View distinct(const View& view) {
     const Term term(Op::sorted, {Term(Op::as_set, {view.term})});
     return in_order(changed(view, term, [](Numbers in, std::size_t, Column& out) {
@@ -179,6 +192,12 @@ View sliced(const View& view, const Measure* low, const Measure* high, std::int6
 
 Measure constant(std::int64_t number, std::size_t rows) {
     return {number, 1, Column(rows, number)};
+}
+
+Measure plus(const Measure& measure, std::int64_t more, std::int64_t divisor) {
+    Measure result{(measure.term + more) / divisor, measure.cost + 1, measure.values};
+    for (std::int64_t& value : result.values) value = (value + more) / divisor;
+    return result;
 }
 
 Records items_of(const View& view, const Term& name) {

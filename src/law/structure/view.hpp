@@ -62,6 +62,8 @@ struct Records {
     int cost = 1;
 };
 
+inline Term letter_term(std::int64_t code) { return literal(Datum::word(Datum::Items{code})); }
+
 std::size_t hash_of(Numbers numbers);
 
 /// Appends to `out` the list that follows from that of one row.
@@ -71,6 +73,9 @@ View changed(const View& from, Term term, const ListChange& change);
 
 View sorted(const View& view, bool descending = false);
 View reversed(const View& view);
+/// Of a word: its digits; or 0 and 1 for two letters; or places in the alphabet. `x` is a free
+/// name.
+std::optional<View> as_numbers(const View& word, const Term& x);
 View distinct(const View& view);
 View counts(const View& view);
 View prefix_sums(const View& view);
@@ -82,6 +87,8 @@ View hooks(const View& view, bool of_arms);
 /// Null for an end that is left out. Requires step != 0.
 View sliced(const View& view, const Measure* low, const Measure* high, std::int64_t step = 1);
 Measure constant(std::int64_t number, std::size_t rows);
+/// `(measure + more) // divisor`. Requires a divisor of 1 if that may be negative.
+Measure plus(const Measure& measure, std::int64_t more, std::int64_t divisor = 1);
 
 /// `names` are those of the fields, from the left.
 Records items_of(const View& view, const Term& name);
