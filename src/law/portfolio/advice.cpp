@@ -1,5 +1,6 @@
 #include "law/portfolio/advice.hpp"
 
+#include <ctime>
 #include <set>
 
 #include "base/errors.hpp"
@@ -20,6 +21,11 @@ std::size_t items_in(const Value& value) {
     std::size_t count = 0;
     for (const Value& item : value.items()) count += items_in(item);
     return count;
+}
+
+/// A law with a loop may take a second for one position.
+bool has_taken(double cpu_seconds, std::clock_t begin) {
+    return static_cast<double>(std::clock() - begin) > cpu_seconds * CLOCKS_PER_SEC;
 }
 
 std::vector<std::string> with_mover(std::vector<std::string> names) {
@@ -50,9 +56,11 @@ bool Adviser::list_moves(const Value& position, double seconds, std::size_t max_
     // Each option of a huge position is as huge.
     const std::size_t items = items_in(position);
     if (items > huge_position) max_moves = std::min(max_moves, max_listed_items / items + 1);
+    const std::clock_t begin = std::clock();
     return python::visit_moves_within(
-        game_.worker(), python_handle(game_), position, question_.first, seconds,
-        [&](Move&& move) { return visit(std::move(move)) && --max_moves > 0; });
+        game_.worker(), python_handle(game_), position, question_.first, seconds, [&](Move&& move) {
+            return visit(std::move(move)) && --max_moves > 0 && !has_taken(seconds, begin);
+        });
 }
 
 std::optional<Move> Adviser::any_move(const Value& position) {
@@ -113,8 +121,13 @@ bool Adviser::contradicts(const Probe& probe) {
 
 bool Adviser::contradicted_by(std::span<const Move> moves, bool are_all,
                               const ClaimedValue& value) {
+    const std::clock_t begin = std::clock();
     std::set<Integer> reached;
     for (const Move& move : moves) {
+        if (has_taken(seconds_to_list, begin)) {
+            are_all = false;
+            break;
+        }
         const std::optional<ClaimedValue> after = value_after(move);
         if (!after || (value.kind == ClaimKind::grundy && after->kind != value.kind)) {
             are_all = false;
