@@ -56,9 +56,10 @@ Sum collected(const Sum& sum) {
     return expanded;
 }
 
-/// Something that is added comes first.
+/// What is added comes first, and a constant last unless nothing else is added.
 Term sum_term(Sum sum) {
     auto& summands = sum.summands;
+    std::ranges::stable_partition(summands, [](const auto& s) { return s.first > 0; });
     if (sum.constant != 0 || summands.empty()) {
         summands.emplace_back(sum.constant < 0 ? -1 : 1, abs(sum.constant));
     }
@@ -130,7 +131,10 @@ Term simplified_comparison(const Term& term) {
         if (term.is(Op::equal)) return balanced(left.arg(0), Op::less, left.arg(1));
         if (term.is(Op::not_equal)) return balanced(left.arg(0), Op::greater_equal, left.arg(1));
     }
-    return is_sum(left) || is_sum(term.arg(1)) ? balanced(left, term.op(), term.arg(1)) : term;
+    const Term& right = term.arg(1);
+    if (is_sum(left) || is_sum(right)) return balanced(left, term.op(), right);
+    const bool swaps = left.is(Op::variable) && is_arithmetic(right.op());
+    return swaps ? make_term(mirrored(term.op()), {right, left}) : term;
 }
 
 Term simplified_node(const Term& term) {

@@ -159,6 +159,26 @@ Term negated_condition(const Term& condition) {
     return condition.is(Op::and_) ? or_(parts) : and_(parts);
 }
 
+/// `a and (b or c)` for `(a and b) or (a and c)`. Requires that no part guards another.
+Term factored(const Term& condition) {
+    if (!condition.is(Op::or_)) return condition;
+    Terms common = conjuncts(condition.arg(0));
+    for (const Term& choice : condition.args()) {
+        std::erase_if(common, [&](const Term& part) {
+            return std::ranges::count(conjuncts(choice), part) == 0;
+        });
+    }
+    Terms choices;
+    choices.reserve(condition.args().size());
+    for (const Term& choice : condition.args()) {
+        Terms rest = conjuncts(choice);
+        for (const Term& part : common) std::erase(rest, part);
+        choices.push_back(and_(rest));
+    }
+    common.push_back(or_(choices));
+    return and_(common);
+}
+
 }  // namespace
 
 RowSet Rule::rows(RowSet among) const {
@@ -217,6 +237,7 @@ std::optional<Formula> as_formula(const DecisionList& rules, const Module& helpe
             branches.emplace_back(condition, value);
         }
     }
+    for (auto& branch : branches) branch.first = factored(branch.first);
     Term ending = rules.back().answer->value.term;
     if (!branches.empty() && ending.is(Op::boolean) && branches.back().second == not_(ending)) {
         const Term& condition = branches.back().first;

@@ -1,10 +1,14 @@
 #include "law/guess/features.hpp"
 
+#include "law/guess/enumerator.hpp"
 #include "law/guess/operators.hpp"
 #include "term/sequences.hpp"
 
 namespace grundy::app::guess {
 namespace {
+
+constexpr std::size_t rows_to_tell_terms_apart = 100;
+constexpr std::int64_t max_enumerated_features = 500;
 
 Features applied(const Features& operands, int cost,
                  const std::function<Term(const Term&)>& operation) {
@@ -169,6 +173,19 @@ Features bit_features(const Features& operands) {
                          applied(operands, 2, [](const Term& x) { return x & (x + 1); })});
 }
 
+Features enumerated_features(const Features& operands, Evidence& evidence) {
+    const Grammar grammar{{Unary::next, Unary::previous, Unary::half},
+                          {Binary::modulo, Binary::divide, Binary::add, Binary::subtract}};
+    TermEnumerator terms(evidence.table(rows_to_tell_terms_apart), operands, grammar,
+                         max_enumerated_features);
+    Features features;
+    terms.run([&](TermEnumerator::Id id) {
+        features.push_back(terms.feature(id));
+        return true;
+    });
+    return concatenated({features, residues(features, {2})});
+}
+
 Features factor_features(const Features& operands, Evidence& evidence) {
     const std::string factors = unused_name("prime_factors", evidence.names());
     const std::string divisors = unused_name("divisor_count", evidence.names());
@@ -185,14 +202,19 @@ Features factor_features(const Features& operands, Evidence& evidence) {
                 [&](const Term& x) { return length_of(make_term(Op::as_set, {primes(x)})); }),
         applied(operands, 2, [&](const Term& x) { return length_of(primes(x / (x & -x))); }),
     });
+    const auto least_prime = [&](const Term& x) { return make_term(Op::min_of, {primes(x), 1}); };
+    const auto exponents = [&](const Term& x) { return make_term(Op::counts, {primes(x)}); };
     const Features extremes = concatenated({
-        applied(operands, 2,
-                [&](const Term& x) {
-                    return make_term(Op::min_of, {primes(x), 1});
-                }),
+        applied(operands, 2, least_prime),
         applied(operands, 2,
                 [&](const Term& x) {
                     return make_term(Op::max_of, {primes(x), 1});
+                }),
+        applied(operands, 2, [&](const Term& x) { return x / least_prime(x); }),
+        applied(operands, 2, [&](const Term& x) { return make_term(Op::xor_of, {exponents(x)}); }),
+        applied(operands, 2,
+                [&](const Term& x) {
+                    return make_term(Op::max_of, {exponents(x), 0});
                 }),
     });
     return concatenated({numbers, counts, applied(operands, Unary::bit_count), extremes,

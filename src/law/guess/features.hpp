@@ -21,8 +21,11 @@ Features symmetric_features(const Features& operands);
 Features quadratic_features(const Features& operands);
 /// Lengths, counts and lowest bits.
 Features bit_features(const Features& operands);
-/// Counts of prime factors and divisors, the least and greatest prime, and for two operands those
-/// of their gcd. It adds their helpers to the evidence.
+/// The few hundred smallest terms that differ on the evidence, with their parities.
+Features enumerated_features(const Features& operands, Evidence& evidence);
+/// Counts of prime factors and divisors, the least and greatest prime, the greatest proper divisor,
+/// the xor and the greatest of the exponents, and the gcd of two operands. It adds their helpers to
+/// the evidence.
 Features factor_features(const Features& operands, Evidence& evidence);
 
 }  // namespace grundy::app::guess

@@ -59,9 +59,10 @@ public:
     [[nodiscard]] bool has_thin_guess() const { return has_thin_guess_; }
 
     std::optional<Formula> formula(ClaimKind kind, bool thorough) {
-        const auto known = formulas_.find({kind, thorough});
-        if (known != formulas_.end()) return known->second;
-        return formulas_[{kind, thorough}] = learnt(evidence(kind), thorough);
+        const std::pair key(kind, thorough);
+        if (!formulas_.contains(key)) formulas_.emplace(key, learnt(evidence(kind), thorough));
+        const std::optional<Formula>& found = formulas_.at(key);
+        return found || kind != ClaimKind::wins || !thorough ? found : wins_by_grundy_term();
     }
 
     bool search_farthest() {
@@ -75,6 +76,16 @@ public:
 private:
     Evidence& evidence(ClaimKind kind) {
         return evidence_.try_emplace(kind, sampler_->evidence(kind)).first->second;
+    }
+
+    [[nodiscard]] std::optional<Formula> wins_by_grundy_term() const {
+        for (const auto& [key, formula] : formulas_) {
+            if (key.first != ClaimKind::grundy || !formula || formula->is_recursive()) continue;
+            if (const std::optional<Term> term = formula->term()) {
+                return Formula::of({ne(*term, 0), formula->cost + 1}, formula->helpers);
+            }
+        }
+        return std::nullopt;
     }
 
     std::optional<Formula> learnt(Evidence& evidence, bool thorough) {

@@ -15,7 +15,7 @@ using ByLevel = std::array<LevelLimits, all_levels.size()>;
 
 constexpr ByLevel for_one_line{{{70'000, 400}, {600'000, 2'400}, {1'500'000, 4'000}}};
 constexpr ByLevel for_one_setting{{{120'000, 2'500}, {600'000, 10'000}, {1'500'000, 25'000}}};
-constexpr ByLevel for_all_settings{{{300'000, 24'000}, {500'000, 24'000}, {1'200'000, 50'000}}};
+constexpr ByLevel for_all_settings{{{300'000, 13'000}, {500'000, 11'000}, {1'200'000, 50'000}}};
 constexpr std::array<std::int64_t, 3> rows_of_a_setting{500, 1'200, 4'000};
 /// Of random settings, in sides of the grid.
 constexpr std::array<std::int64_t, 3> reach_of_settings{2, 4, 9};
@@ -229,8 +229,8 @@ std::vector<Point> IntegerSampler::points_beyond(std::size_t count) {
 }
 
 void IntegerSampler::search_beyond(const std::vector<Point>& points) {
-    Allowance left{250'000, std::ssize(points)};
-    search(points, 40'000, left, 3);
+    Allowance left{600'000, std::ssize(points)};
+    search(points, 200'000, left, 3);
     for (SearchedPoint& row : std::exchange(found_, {})) add_searched(std::move(row));
 }
 

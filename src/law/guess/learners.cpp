@@ -73,11 +73,35 @@ Guess plain_periods(Evidence& evidence) {
     return evidence.names().size() == 1 ? listed_period(evidence) : std::nullopt;
 }
 
-Guess wide_periods(Evidence& evidence) {
-    if (evidence.names().size() != 3) return std::nullopt;
-    const auto learn = [](Evidence& own) { return periods_along_axes(own, true); };
+/// If two names can be swapped, `learn` sees their least and greatest in their place.
+Guess with_sorted_pair(Evidence& evidence, Guess (*learn)(Evidence&)) {
     const std::optional<Reduction> sorted = sorted_pair(evidence);
     return sorted ? sorted->formula(evidence, learn) : learn(evidence);
+}
+
+Guess wide_periods(Evidence& evidence) {
+    if (evidence.names().size() != 3) return std::nullopt;
+    return with_sorted_pair(evidence, [](Evidence& own) { return periods_along_axes(own, true); });
+}
+
+Guess long_periods(Evidence& evidence) {
+    const std::size_t count = evidence.names().size();
+    if (count < 2 || count > 4 || evidence.kind() != ClaimKind::wins) return std::nullopt;
+    return with_sorted_pair(
+        evidence, [](Evidence& own) { return numbered_losses(own, axes_of(own, 1).at(0)); });
+}
+
+Guess cases_of_terms(Evidence& evidence) {
+    if (evidence.names().size() < 2 || evidence.names().size() > 4) return std::nullopt;
+    return with_sorted_pair(evidence, [](Evidence& own) {
+        const Features features = enumerated_features(features_of(own.names()), own);
+        return best_cases(own, {features}, {6, 1'000, 4, 0}, 0, 1);
+    });
+}
+
+Guess hidden_sums(Evidence& evidence) {
+    const bool applies = evidence.names().size() > 1 && evidence.kind() == ClaimKind::grundy;
+    return applies ? xor_of_terms(evidence) : std::nullopt;
 }
 
 Guess over_fewer_names(Evidence& evidence) {
@@ -97,10 +121,12 @@ Guess of_few_names(Evidence& evidence) {
     return evidence.names().size() <= 3 ? over_fewer_names(evidence) : std::nullopt;
 }
 
-Guess short_term_of_factors(Evidence& evidence) {
-    const Features names = features_of(evidence.names());
-    if (names.size() > 1) return std::nullopt;
-    return one_term(evidence, factor_features(names, evidence), Grammar::plain(), 3'000);
+/// Factoring is slow far out, so this comes after the shapes that may say the same.
+Guess factors_of_one_name(Evidence& evidence) {
+    if (evidence.names().size() > 1) return std::nullopt;
+    const Features features = factor_features(features_of(evidence.names()), evidence);
+    if (Guess formula = one_term(evidence, features, Grammar::plain(), 3'000)) return formula;
+    return best_cases(evidence, {features}, {7, 800}, 0, 1);
 }
 
 Guess losing_pairs(Evidence& evidence) {
@@ -116,7 +142,6 @@ Guess many_cases(Evidence& evidence) {
     if (names.size() <= 3) {
         families.insert(families.end(), {residue_features(names), bit_features(names)});
     }
-    if (names.size() == 1) families.push_back(factor_features(names, evidence));
     if (names.size() == 2 && !evidence.is_numeric()) families.push_back(quadratic_features(names));
     return best_cases(evidence, families, {7, 800}, 12, 4);
 }
@@ -132,7 +157,7 @@ Guess cases_of_pairs(Evidence& evidence) {
     return best_cases(evidence, {difference_features(names)}, {9, 1'100, 5, 2}, 0, 1);
 }
 
-Guess of_common_factors(Evidence& evidence) {
+Guess factors_of_two_names(Evidence& evidence) {
     const Features names = features_of(evidence.names());
     if (names.size() != 2) return std::nullopt;
     const Features features = factor_features(names, evidence);
@@ -190,10 +215,11 @@ std::optional<Formula> quick_formula(Evidence& evidence) {
 }
 
 std::optional<Formula> thorough_formula(Evidence& evidence) {
-    return first_of(evidence,
-                    {of_many_names, short_term_of_factors, losing_pairs, many_cases,
-                     marks_of_one_name, recurrences, longer_terms, by_parity_of_parameter,
-                     of_few_names, cases_of_pairs, of_common_factors, wide_periods, longest_terms});
+    return first_of(
+        evidence,
+        {hidden_sums, of_many_names, losing_pairs, many_cases, marks_of_one_name, recurrences,
+         factors_of_one_name, longer_terms, by_parity_of_parameter, of_few_names, cases_of_pairs,
+         factors_of_two_names, wide_periods, long_periods, cases_of_terms, longest_terms});
 }
 
 }  // namespace grundy::app::guess

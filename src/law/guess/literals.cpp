@@ -23,6 +23,8 @@ std::shared_ptr<const RowSet> defined_rows(const std::vector<RowSet>& sets, std:
     return std::make_shared<const RowSet>(RowSet::first(rows) - sets.back());
 }
 
+bool is_small_residue(const Term& term) { return term.is(Op::modulo) && term.arg(1).is_constant(); }
+
 void compare_pair(const Feature& first, const Feature& second, const Column& left,
                   const Column& right, int max_offset, Literals& found) {
     const std::vector<RowSet> sets = rows_by_entry(left.size(), max_offset, [&](std::size_t i) {
@@ -33,14 +35,19 @@ void compare_pair(const Feature& first, const Feature& second, const Column& lef
     });
     const std::shared_ptr<const RowSet> defined = defined_rows(sets, left.size());
     const auto add = [&](const RowSet& rows, Op relation, int offset) {
-        const int cost = first.cost + second.cost + std::abs(offset);
+        // `n % 2 < k` hides two cases in one comparison, where `n % 2 == k % 2` is plain.
+        const int residues =
+            (is_small_residue(first.term) ? 1 : 0) + (is_small_residue(second.term) ? 1 : 0);
+        const bool is_plain =
+            residues == 0 || (residues == 2 && relation == Op::equal && offset == 0);
+        const int cost = first.cost + second.cost + std::abs(offset) + (is_plain ? 0 : 3);
         found.push_back({rows, defined, first.term, relation, second.term, offset, cost});
     };
     RowSet below = sets[0];
     for (int offset = -max_offset; offset <= max_offset; ++offset) {
         const RowSet& equal = sets[offset + max_offset + 1];
-        if (offset <= 0) add(below, Op::less, offset);
         add(equal, Op::equal, offset);
+        if (offset <= 0) add(below, Op::less, offset);
         below = below | equal;
         if (offset >= 0) add(below, Op::less_equal, offset);
     }
@@ -78,14 +85,16 @@ Literals against_constants(const Feature& feature, const Column& column, std::in
     RowSet below = sets[0];
     for (std::int64_t value = -largest; value <= largest; ++value) {
         const RowSet& equal = sets[value + largest + 1];
+        if (value == 0) {
+            found.push_back({below, defined, feature.term, Op::less, {}, 0, feature.cost + 1});
+        }
         if (equal.empty()) continue;
-        int cost = feature.cost;
+        int cost = feature.cost + (value < 0 ? 1 : 0);
         for (const bool is_odd :
              {value < 0 || value > 1, std::abs(value) > 3, std::abs(value) > 8}) {
             cost += is_odd ? 1 : 0;
         }
         found.push_back({equal, defined, feature.term, Op::equal, {}, value, cost});
-        if (value == 0) found.push_back({below, defined, feature.term, Op::less, {}, 0, cost + 1});
         below = below | equal;
         found.push_back({below, defined, feature.term, Op::less_equal, {}, value, cost});
     }

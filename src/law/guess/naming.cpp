@@ -37,7 +37,8 @@ int operator_count(const Term& term) {
 
 bool is_worth_a_name(const Term& term) {
     const Op op = term.op();
-    if (is_infix(term)) return operator_count(term) > 1;
+    const bool is_multiple = op == Op::multiply && term.arg(0).is_constant();
+    if (is_infix(term)) return operator_count(term) > 1 && !is_multiple;
     return (Op::abs <= op && op <= Op::bit_count) || (Op::length < op && op <= Op::index_of) ||
            (op == Op::length && operator_count(term) > 1) || op == Op::sorted ||
            op == Op::sorted_descending || op == Op::call;
@@ -88,12 +89,15 @@ NameList wished_names(const Term& term, const Block& users, const std::string& o
     if (std::ranges::any_of(subterms(terms_of(users)), is_modulus)) return {"period", "modulus"};
     switch (term.op()) {
         case Op::modulo:
+            if (term.arg(1) == Term(2)) return {"parity", "odd"};
             if (term.arg(0).is(Op::modulo)) return {"offset"};
             return {"rest", "inner", "left"};
         case Op::divide: return {"quotient", "share"};
         case Op::abs: return {"distance"};
         case Op::xor_of: return {"nim_sum"};
+        case Op::add:
         case Op::sum: return {"total"};
+        case Op::subtract: return {"gap"};
         case Op::length:
         case Op::count: return {"count"};
         case Op::max:

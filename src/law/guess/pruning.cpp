@@ -20,17 +20,28 @@ bool is_right(const DecisionList& rules, RowSet open) {
     return true;
 }
 
+/// The rows that none of the rules settles.
+RowSet rows_left(std::span<const Rule> rules, RowSet open) {
+    for (const Rule& rule : rules) open = open - rule.rows(open);
+    return open;
+}
+
+RowSet rows_got_wrong(std::span<const Rule> rules, RowSet open) {
+    RowSet wrong;
+    for (const Rule& rule : rules) {
+        const RowSet rows = rule.rows(open);
+        wrong = wrong | (rows - rule.answer->rows);
+        open = open - rows;
+    }
+    return wrong;
+}
+
 /// A rule to put at `place` that catches all that the later rules would get wrong.
 std::optional<Rule> covering_rule(const DecisionList& others, std::size_t place,
-                                  const Answer& answer, const Literals& literals, RowSet open) {
-    for (std::size_t i = 0; i < place; ++i) open = open - others[i].rows(open);
-    RowSet needed;
-    RowSet later = open;
-    for (std::size_t i = place; i < others.size(); ++i) {
-        const RowSet rows = others[i].rows(later);
-        needed = needed | (rows - others[i].answer->rows);
-        later = later - rows;
-    }
+                                  const Answer& answer, const Literals& literals,
+                                  const RowSet& everything) {
+    const RowSet open = rows_left(std::span(others).first(place), everything);
+    const RowSet needed = rows_got_wrong(std::span(others).subspan(place), open);
     std::vector<const Literal*> allowed;
     for (const Literal& literal : literals) {
         if (needed.is_within(literal.rows) && literal.is_defined_on(open)) {
@@ -74,6 +85,26 @@ std::optional<DecisionList> with_merged_rules(const DecisionList& rules, std::si
     return others;
 }
 
+/// The list with a cheaper literal in place of one of that rule's.
+std::optional<DecisionList> with_cheaper_literal(const DecisionList& rules, std::size_t place,
+                                                 const Literals& literals,
+                                                 const RowSet& everything) {
+    const RowSet open = rows_left(std::span(rules).first(place), everything);
+    const RowSet needed = rows_got_wrong(std::span(rules).subspan(place + 1), open);
+    DecisionList trial = rules;
+    for (const Literal*& slot : trial[place].literals) {
+        const Literal* const own = slot;
+        for (const Literal& literal : literals) {
+            if (literal.cost >= own->cost) break;
+            if (!needed.is_within(literal.rows)) continue;
+            slot = &literal;
+            if (is_right(trial, everything)) return trial;
+        }
+        slot = own;
+    }
+    return std::nullopt;
+}
+
 std::optional<DecisionList> cheaper_list(const DecisionList& rules, const Literals& literals,
                                          const RowSet& everything) {
     const std::size_t guarded = rules.size() - 1;
@@ -96,6 +127,7 @@ std::optional<DecisionList> cheaper_list(const DecisionList& rules, const Litera
     }
     for (std::size_t i = 0; i < guarded; ++i) {
         if (auto trial = with_merged_rules(rules, i, i, literals, everything)) return trial;
+        if (auto trial = with_cheaper_literal(rules, i, literals, everything)) return trial;
     }
     return std::nullopt;
 }

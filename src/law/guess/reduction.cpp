@@ -76,7 +76,9 @@ private:
         using Joining = std::pair<const char*, Term>;
         for (const auto& [wish, definition] :
              {Joining("gap", y - x), Joining("total", x + y), Joining("product", x * y),
-              Joining("quotient", x / y), Joining("quotient", y / x)}) {
+              Joining("quotient", x / y), Joining("quotient", y / x),
+              Joining("least", minimum(x, y)), Joining("largest", maximum(x, y)),
+              Joining("nim_sum", x ^ y), Joining("common", make_term(Op::gcd, {x, y}))}) {
             Reduction trial = current_;
             define(trial, i, wish, definition);
             if (accept_without(trial, j)) return true;

@@ -56,7 +56,8 @@ std::vector<Point> telling_points(const FormulaFunction& function,
     for (const Point& point : candidates) {
         std::uint64_t way = way_at(point);
         for (std::size_t i = 0; i < point.size(); ++i) {
-            if (point[i] > largest[i]) way = detail::mix_hash(way, i);
+            if (point[i] <= largest[i]) continue;
+            way = detail::mix_hash(way, 2 * i + (point[i] / 2 > largest[i] ? 1 : 0));
         }
         if (chosen.size() < most && ways.insert(way).second) chosen.push_back(point);
     }

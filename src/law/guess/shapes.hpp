@@ -20,6 +20,14 @@ std::optional<Formula> recurrence(Evidence& evidence, std::size_t axis, int max_
 /// For a single name: a law told by the few numbers that lose, or those where the value changes.
 std::optional<Formula> marked_numbers(Evidence& evidence);
 
+/// A law that numbers the losses along the name at `axis`: the i-th is a sum of multiples of `i`
+/// and of quotients `i // d`, whose factors and divisors are terms in the other names. Its period
+/// may be far longer than any table.
+std::optional<Formula> numbered_losses(Evidence& evidence, std::size_t axis);
+
+/// Grundy values that are the xor of up to four small terms, as in a sum that the rules hide.
+std::optional<Formula> xor_of_terms(Evidence& evidence);
+
 /// For two names, as in Wythoff's game: the k-th losing pair differs by k steps, and its smaller
 /// number is a Beatty sequence in k.
 std::optional<Formula> beatty_pairs(Evidence& evidence);

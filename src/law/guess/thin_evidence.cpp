@@ -8,6 +8,7 @@
 namespace grundy::app::guess {
 namespace {
 
+constexpr std::size_t min_rows_for_a_parity = 4;
 constexpr std::size_t min_rows_for_a_law = 8;
 /// As of `rows * cols > 1`.
 constexpr int cost_of_any_plain_law = 5;
@@ -43,13 +44,17 @@ bool is_plain_enough(const Formula& formula, const Evidence& evidence) {
 
 std::optional<Formula> plain_formula(const Evidence& evidence) {
     const Rows all = every_row(evidence);
-    if (all.size() < min_rows_for_a_law) return std::nullopt;
+    if (all.size() < min_rows_for_a_parity) return std::nullopt;
     const auto rows_of = [&](Level level) { return level == Level::fit ? all : Rows(); };
     Evidence whole(evidence.kind(), evidence.spans(), evidence.parameters(),
                    {rows_of, [] { return true; }});
+    const Features names = features_of(whole.names());
+    if (all.size() < min_rows_for_a_law) {
+        // With no operators this leaves a constant, or the parity of one name.
+        return one_term(whole, residues(names, {2}), Grammar{}, std::ssize(names));
+    }
     const double max_cost =
         std::max<double>(cost_of_any_plain_law, information_bits(all.values) / bits_per_cost);
-    const Features names = features_of(whole.names());
     const Features features = concatenated({linear_features(names), residues(names, {3, 4})});
     std::optional<Formula> best;
     for (const std::optional<Formula>& formula :
