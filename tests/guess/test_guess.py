@@ -131,7 +131,7 @@ def test_a_guess_that_only_large_parameters_refute_is_not_reported(grundy):
         m = 3
 
         def moves(n):
-            return range(max(n - min(m, 150), 0), n)
+            return [n - min(m, 150)] if n >= min(m, 150) else []
         """)
     done = grundy.run("law", "--json", rules, "n=0..", "m=1..", "--outcome-only")
     assert json.loads(done.stdout)["status"] == "none", done.stdout

@@ -59,7 +59,8 @@ Sum collected(const Sum& sum) {
 /// What is added comes first, and a constant last unless nothing else is added.
 Term sum_term(Sum sum) {
     auto& summands = sum.summands;
-    std::ranges::stable_partition(summands, [](const auto& s) { return s.first > 0; });
+    std::stable_partition(summands.begin(), summands.end(),
+                          [](const auto& s) { return s.first > 0; });
     if (sum.constant != 0 || summands.empty()) {
         summands.emplace_back(sum.constant < 0 ? -1 : 1, abs(sum.constant));
     }
