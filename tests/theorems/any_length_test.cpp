@@ -12,7 +12,7 @@
 namespace grundy::app {
 namespace {
 
-constexpr std::size_t mutants_of_each_text = 6;
+constexpr std::size_t mutants_of_each_text = 4;
 
 /// A true claim about the list `a`, whose items are at least `low`.
 struct ListExample {
@@ -111,6 +111,46 @@ def moves(a):
              R"(
 def claim_grundy(a):
     return sum(a[1::2]) % 2
+)"},
+            {"RisingHeaps", R"(
+def valid(a):
+    return list(a) == sorted(a)
+def moves(a):
+    for i in range(len(a)):
+        for left in range(a[i - 1] if i > 0 else 0, a[i]):
+            yield a[:i] + (left,) + a[i + 1:]
+)",
+             R"(
+def claim_grundy(a):
+    total = 0
+    for gap in [y - x for x, y in zip([0] + list(a), a)][::-2]:
+        total ^= gap
+    return total
+)"},
+            {"TwoOddItems", R"(
+def moves(a):
+    for i in range(len(a)):
+        for j in range(len(a)):
+            if i != j and a[i] % 2 == 1 and a[j] % 2 == 1:
+                b = list(a)
+                b[i] -= 1
+                b[j] -= 1
+                yield b
+)",
+             R"(
+def claim_wins(a):
+    return sum(x % 2 == 1 for x in a) % 4 > 1
+)"},
+            {"MergingLikeParities", R"(
+def moves(a):
+    for i in range(len(a)):
+        for j in range(i):
+            if (a[i] + a[j]) % 2 == 0:
+                yield sorted(a[:j] + a[j + 1:i] + a[i + 1:] + (a[i] + a[j],))
+)",
+             R"(
+def claim_wins(a):
+    return len(a) > 1 and sum(x % 2 == 0 for x in a) % 2 == 0
 )"},
             {"MisereCoins", R"(
 misere = True

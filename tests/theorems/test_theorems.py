@@ -139,6 +139,21 @@ def test_staircase_nim(grundy):
         assert xor(best[1::2]) == 0
 
 
+def test_a_game_on_counts(grundy):
+    game = """
+        def moves(a):
+            for i in range(len(a)):
+                for j in range(i):
+                    if a[i] % 2 == a[j] % 2 == 1:
+                        yield a[:j] + (a[j] - 1,) + a[j + 1:i] + (a[i] - 1,) + a[i + 1:]
+    """
+    claim, search = claim_of(law_of(grundy, game, "a=[0..]"), "wins"), Search(game)
+    assert all(claim(a) == (search.grundy((a,)) != 0) for a in short_lists((0, 1, 3), 5))
+    a = (10**18 + 1, *range(0, 60, 2), 7, 4, 9)
+    best = best_position(solved(grundy, game, "--outcome-only", a=list(a)))
+    assert best in search.options((a,))
+
+
 XOR = "from functools import reduce\nfrom operator import xor\n"
 
 

@@ -48,7 +48,7 @@ Law law_by_induction(ListProof& proof, const ListDomain& domain, const ListRules
     if (!rules.folds.empty()) add_lemmas(proof, rules.folds);
     assume_first_position(proof, domain, rules);
     keep_invariants(proof);
-    const std::vector<Fold> folds = joined(formula.folds, rules.folds);
+    std::vector<Fold> folds = joined(formula.folds, rules.folds);
     const Terms lemmas = add_lemmas(proof, folds);
     if (!proof.are_met(rules.obligations) || !proof.are_met(formula.obligations)) {
         throw Unsupported("the rules or the claim may raise an error");
@@ -56,8 +56,9 @@ Law law_by_induction(ListProof& proof, const ListDomain& domain, const ListRules
     require_results(proof, rules, formula.term);
     prove_that_play_ends(proof, domain);
     const Fold* const by_xor = misere ? nullptr : value_as_a_xor(proof, formula);
-    std::vector<Edit> moves = by_xor != nullptr ? prove_by_xor(proof, *by_xor)
-                                                : prove_by_sums(proof, formula, lemmas, misere);
+    std::vector<Edit> moves = by_xor != nullptr
+                                  ? prove_by_xor(proof, *by_xor)
+                                  : prove_by_sums(proof, formula, lemmas, misere, folds);
     const char* const steps =
         by_xor != nullptr
             ? "every move changes exactly one term of the xor, and each term can be lowered to any "

@@ -16,7 +16,10 @@ std::vector<Edit> prove_by_xor(ListProof& proof, const Fold& fold);
 /// That a formula in sums is the Grundy value, or else, if it is a condition, says who wins.
 /// `lemmas` are those of its folds. If no place had a good move near it, the terms would all be
 /// bounded, or be multiples, and so would their sums; this must contradict the formula.
+///
+/// Where a move chooses two places, the game is one on counts: a count of 2 or more has two places
+/// that it counts. Those places are added to `folds`, so that a Strategy can find them.
 std::vector<Edit> prove_by_sums(ListProof& proof, const ListFormula& formula, const Terms& lemmas,
-                                bool misere);
+                                bool misere, std::vector<Fold>& folds);
 
 }  // namespace grundy::app::folds

@@ -21,8 +21,8 @@ bool is_index(const std::string& name, const Edit& edit) {
     return std::ranges::count(variables(indices), name) > 0;
 }
 
-void add_moves(const ListTerms& list, const Edit& edit, const Terms& amounts, bool has_index,
-               std::vector<Edit>& found) {
+void add_moves(const ListTerms& list, const Edit& edit, const Terms& amounts, const Terms& places,
+               bool has_index, std::vector<Edit>& found) {
     if (edit.scope.guard.is_false()) return;
     if (edit.scope.loops.empty()) {
         if (found.size() == max_named_moves) throw Unsupported("there are too many moves to try");
@@ -30,10 +30,9 @@ void add_moves(const ListTerms& list, const Edit& edit, const Terms& amounts, bo
         return;
     }
     const Loop& loop = edit.scope.loops.front();
-    const Term place = var(each_place);
     const bool indexes = is_index(loop.name, edit);
     Terms values;
-    if (indexes) values = {place, place - 1, place + 1};
+    if (indexes) values = places;
     if (!indexes || has_index) values.insert(values.end(), {loop.low, loop.high});
     for (const Term& amount : indexes ? Terms() : amounts) {
         values.insert(values.end(), {loop.low - 1 + amount, loop.high + 1 - amount, amount});
@@ -47,7 +46,7 @@ void add_moves(const ListTerms& list, const Edit& edit, const Terms& amounts, bo
         const auto chosen = [&](const Term& term) {
             return list.with_values(term, {{loop.name, value}});
         };
-        add_moves(list, inner.with_terms(chosen), amounts, has_index || indexes, found);
+        add_moves(list, inner.with_terms(chosen), amounts, places, has_index || indexes, found);
     }
 }
 
@@ -103,10 +102,20 @@ private:
 
 }  // namespace
 
-std::vector<Edit> moves_near_place(const ListTerms& list, const std::vector<Edit>& edits,
-                                   const Terms& amounts) {
+bool chooses_places(const Edit& edit) {
+    return std::ranges::count_if(edit.scope.loops,
+                                 [&](const Loop& loop) { return is_index(loop.name, edit); }) > 1;
+}
+
+std::vector<Edit> named_moves(const ListTerms& list, const std::vector<Edit>& edits,
+                              const Terms& amounts, const Terms& places) {
+    const Term place = var(each_place);
+    const Terms near{place, place - 1, place + 1};
     std::vector<Edit> found;
-    for (const Edit& edit : edits) add_moves(list, edit, amounts, false, found);
+    for (const Edit& edit : edits) {
+        const bool is_spread = !places.empty() && chooses_places(edit);
+        add_moves(list, edit, amounts, is_spread ? places : near, false, found);
+    }
     return found;
 }
 

@@ -39,9 +39,34 @@ public:
         }
     }
 
+    /// For each count, the last two places that it counts and the last two that it does not.
+    std::vector<Fold> name_places() {
+        std::vector<Fold> found;
+        const Term place = var(each_place);
+        const auto name_two = [&](const Term& count, const Term& is_counted) {
+            Term end = proof_.length();
+            for (const int rank : {1, 2}) {
+                const Term fits = and_(place >= 0, place < end, is_counted);
+                found.push_back(
+                    {"last'" + std::to_string(found.size()), Op::max, if_(fits, place, 0)});
+                end = places_.emplace_back(var(found.back().name));
+                proof_.facts.push_back(implies(count >= rank, proof_.at(fits, end)));
+            }
+        };
+        for (const Fold& fold : folds_) {
+            if (fold.term.is_constant() ||
+                !proof_.follows_at_each_place(true, and_(fold.term >= 0, fold.term <= 1))) {
+                continue;
+            }
+            name_two(var(fold.name), eq(fold.term, 1));
+            name_two(proof_.length() - var(fold.name), eq(fold.term, 0));
+        }
+        return found;
+    }
+
     std::vector<Edit> prove_some_move(bool misere) {
         const Term target = var(target_value);
-        std::vector<Edit> moves = moves_near_place(proof_, proof_.edits, amounts_);
+        std::vector<Edit> moves = named_moves(proof_, proof_.edits, amounts_, places_);
         const Term can_move = any_applies(moves);
         for (Edit& move : moves) move.scope.guard = and_(move.scope.guard, is_good(move));
         const Term can_win = any_applies(moves);
@@ -126,14 +151,18 @@ private:
     const Terms& lemmas_;
     OrderedSet<Term> moduli_;
     Terms amounts_;
+    Terms places_;
 };
 
 }  // namespace
 
 std::vector<Edit> prove_by_sums(ListProof& proof, const ListFormula& formula, const Terms& lemmas,
-                                bool misere) {
+                                bool misere, std::vector<Fold>& folds) {
     SumInduction induction(proof, formula, lemmas);
     induction.prove_every_move();
+    if (std::ranges::any_of(proof.edits, chooses_places)) {
+        std::ranges::copy(induction.name_places(), std::back_inserter(folds));
+    }
     return induction.prove_some_move(misere);
 }
 

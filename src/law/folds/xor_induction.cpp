@@ -36,7 +36,7 @@ std::vector<Edit> prove_by_xor(ListProof& proof, const Fold& fold) {
                       one_pair_passes(proof.proved_change(fold.term, edit), ne));
     }
     const Term target = var(target_value);
-    std::vector<Edit> moves = moves_near_place(proof, proof.edits, {fold.term - target, target});
+    std::vector<Edit> moves = named_moves(proof, proof.edits, {fold.term - target, target});
     for (Edit& move : moves) {
         const auto lowers = [&](const Term& before, const Term& after) {
             return and_(eq(before, fold.term), eq(after, target));

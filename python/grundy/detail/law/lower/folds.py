@@ -27,7 +27,7 @@ from .facts import Facts, as_sum, tidied
 from .long_lists import entry_count, is_entire, require_order, whole_of
 from .path import Path, scope_of
 from .sequences import entries, integer, kind_of
-from .values import ANY_ORDER, Entry, Items, Value, Wrapped
+from .values import ANY_ORDER, Entry, Items, Sorted, Value, Wrapped
 
 _ACCUMULATING = {ast.Add: "+", ast.Sub: "+", ast.BitXor: "^"}
 
@@ -96,6 +96,18 @@ def length(path: Path, value: Value) -> Term:
         known = None if any(step is ANY_ORDER for step in entry[0]) else entry_count(entry[0])
         total += fold(path, "+", [entry], lambda _: as_int(1)) if known is None else known
     return tidied(path.facts().simplified(total))
+
+
+def is_sorted(path: Path, a: Items, b: Sorted) -> Term:
+    """`a == b`, where `a` is the whole list as it stands and `b` is the same sorted."""
+    whole = whole_of(path)
+    ((steps, _), *_) = a.entries
+    in_order = all(isinstance(step, Loop) and step.name in whole.ascending for step in steps)
+    if a.kind != b.kind or not (in_order and is_entire(path, a) and is_entire(path, b)):
+        raise Unsupported("comparing these lists")
+    last, this = whole.item(PLACE - 1), whole.item(PLACE)
+    out_of_order = last < this if b.descending else last > this
+    return eq(whole.fold("+", as_int(and_(PLACE >= 1, out_of_order))), 0)
 
 
 def reduced(path: Path, value: Value, first: Value = None) -> Term:

@@ -81,8 +81,17 @@ def _given_list(program: Program, name: str, start: str, prefix: str) -> Whole:
 
 def lower_list_valid(program: Program, name: str, start: str) -> ListFormula:
     """`Game.valid`, as a formula in the first position."""
-    whole = _given_list(program, name, start, "valid")
-    return ListFormula(*lower_valid(program, _values(program, whole)), tuple(whole.folds))
+
+    def lowered(may_require_order: bool) -> ListFormula:
+        whole = _given_list(program, name, start, "valid")
+        whole.may_require_order = may_require_order
+        return ListFormula(*lower_valid(program, _values(program, whole)), tuple(whole.folds))
+
+    # It may be what asks for order, as in `list(a) == sorted(a)`.
+    try:
+        return lowered(may_require_order=False)
+    except Unsupported:
+        return lowered(may_require_order=True)
 
 
 def lower_list_claim(

@@ -13,7 +13,18 @@ from . import folds, long_lists
 from .long_lists import is_long
 from .path import Path
 from .sequences import contains, entries, equal, integer, kind_of, length, repeated, sequence
-from .values import Items, NotConstant, Range, Table, Value, Wrapped, constant, describe, lift
+from .values import (
+    Items,
+    NotConstant,
+    Range,
+    Sorted,
+    Table,
+    Value,
+    Wrapped,
+    constant,
+    describe,
+    lift,
+)
 
 _BINARY: dict[type[ast.AST], tuple[str, Callable[..., Any]]] = {
     ast.Add: ("+", operator.add),
@@ -126,7 +137,9 @@ def compare(path: Path, op: ast.cmpop, a: Value, b: Value) -> Value:
     if type(op) in _MIRRORED and _is_extreme(b):
         return folds.compared(path, _MIRRORED[type(op)][1], b, integer(a))
     if isinstance(op, (ast.Eq, ast.NotEq)):
-        holds = equal(path, a, b)
+        plain, arranged = (b, a) if isinstance(a, Sorted) else (a, b)
+        asks_order = isinstance(arranged, Sorted) and isinstance(plain, Items) and plain.entries
+        holds = folds.is_sorted(path, plain, arranged) if asks_order else equal(path, a, b)
     elif isinstance(op, (ast.In, ast.NotIn)) and isinstance(b, Items) and is_long(path, b):
         holds = folds.count(path, b, lambda item: eq(integer(item), integer(a))) > 0
     elif isinstance(op, (ast.Is, ast.IsNot)):
