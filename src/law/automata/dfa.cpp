@@ -1,8 +1,8 @@
 #include "law/automata/dfa.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <limits>
+#include <tuple>
 
 namespace grundy::app::automata {
 namespace {
@@ -52,7 +52,10 @@ struct Transition {
     Letter letter;
     StateId target;
 
-    auto operator<=>(const Transition&) const = default;
+    bool operator==(const Transition&) const = default;
+    bool operator<(const Transition& other) const {
+        return std::tie(letter, target) < std::tie(other.letter, other.target);
+    }
 };
 
 /// For each state, its transitions but those to the dead state, which are usually most.

@@ -58,7 +58,10 @@ public:
     /// The number that `digits` spell.
     [[nodiscard]] Integer value(const Digits& digits) const;
 
-    auto operator<=>(const Numeration&) const = default;
+    bool operator==(const Numeration&) const = default;
+    bool operator<(const Numeration& other) const {
+        return radix_ != other.radix_ ? radix_ < other.radix_ : is_base() && !other.is_base();
+    }
 
 private:
     constexpr Numeration(Digit radix, bool is_ostrowski)
