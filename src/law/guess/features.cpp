@@ -105,7 +105,7 @@ Features residue_features(const Features& operands) {
     const Features pairs = of_pairs(operands, [](const Term& x, const Term& y) {
         return Terms{x + y, x - y, minimum(x, y), maximum(x, y)};
     });
-    const Features small = pairs.empty() ? residues(operands, {2, 3, 4, 5, 6, 7, 8})
+    const Features small = pairs.empty() ? residues(operands, {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12})
                                          : residues(operands, {2, 3, 4, 5});
     return concatenated({operands, small, residues(pairs, {2, 3}),
                          residues(applied(operands, Unary::previous), {4})});

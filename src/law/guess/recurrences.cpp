@@ -27,7 +27,7 @@ public:
 
     /// With `by_one`, the argument may also go down by 1.
     std::optional<Formula> fit(bool by_one, int max_rules) {
-        Features simple{{name_ / 2, 2}, {name_ / 3, 3}};
+        Features simple{{name_ / 2, 2}, {name_ / 3, 3}, {(name_ + 1) / 2, 3}};
         if (by_one) simple.push_back({name_ - 1, 2});
         const Features steps = concatenated({simple, likely_steps()});
         const Table& table = evidence_.table(900);
@@ -52,7 +52,8 @@ public:
         Features features =
             concatenated({names, residues({{name_}}, {2, 3, 4}), residues(names, {2})});
         for (const Feature& other : names) {
-            if (other.term != name_) features.push_back({name_ % other.term, 2});
+            if (other.term == name_) continue;
+            features.insert(features.end(), {{name_ % other.term, 2}, {2 * other.term, 1}});
         }
         const Literals literals = literals_of(table, features, 2, 1, std::move(about_earlier));
         std::optional<Formula> formula =
