@@ -17,6 +17,19 @@ using std::chrono::milliseconds;
 constexpr milliseconds search_alone(2500);
 constexpr milliseconds hopeless_search_alone(250);
 
+/// Whether the user would take a guess, and gives a list or word that a search seldom gets through.
+bool prefers_a_guess(const Question& question) {
+    constexpr std::size_t many_items = 10'000;
+    const auto is_long = [](const Value& value) {
+        if (value.kind() == Value::Kind::string) return value.text().size() >= many_items;
+        return value.is_container() && value.items().size() >= many_items;
+    };
+    return question.settings.trust_guess &&
+           std::ranges::any_of(question.summands, [&](const Summand& summand) {
+               return std::ranges::any_of(summand.values.items(), is_long);
+           });
+}
+
 /// Looks for a law on a thread of its own, and cancels the search when it has one. Huge numbers may
 /// still make a small game, so only a proof cancels a search before `search_alone` has passed. A
 /// hopeless one is cancelled then, as it would only fill the memory.
@@ -31,14 +44,15 @@ public:
         answer_ = PoolTask<Solution>([&search, &question, hopeless, this] {
             const auto fair_trial = Budget::Clock::now() + search_alone;
             const std::future<void> search_ended = search_ended_.get_future();
-            search_ended.wait_for(hopeless ? hopeless_search_alone : search_alone);
+            const bool waits = !prefers_a_guess(question);
+            if (waits) search_ended.wait_for(hopeless ? hopeless_search_alone : search_alone);
             budget_.check();
             const Watchdog watchdog(budget_, [&] {
                 if (hopeless && Budget::Clock::now() >= fair_trial) search.stop();
             });
             try {
                 Solution solution = solve_by_law(budget_, question);
-                if (solution.method == Method::guess) search_ended.wait_until(fair_trial);
+                if (waits && solution.method == Method::guess) search_ended.wait_until(fair_trial);
                 search.stop();
                 return solution;
             } catch (const OnlyAGuess&) {

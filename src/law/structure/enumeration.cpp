@@ -135,9 +135,9 @@ std::vector<Enumeration::Step> Enumeration::tests(const View& view, const Term& 
         }
         return steps;
     }
-    steps = {{eq(x % 2, 1), 1}, {eq(x % 2, 0), 1}, {eq(x, 0), 1},     {eq(x, 1), 1},
-             {x > 1, 1},        {x > 0, 1},        {x < 0, 2},        {eq(x, 2), 2},
-             {x > 2, 3},        {eq(x % 3, 0), 3}, {eq(x % 3, 1), 3}, {eq(x % 3, 2), 3}};
+    steps = {{eq(x, 0), 1}, {eq(x, 1), 1},     {eq(x % 2, 1), 1}, {eq(x % 2, 0), 1},
+             {x > 1, 1},    {x > 0, 1},        {x < 0, 2},        {eq(x, 2), 2},
+             {x > 2, 3},    {eq(x % 3, 0), 3}, {eq(x % 3, 1), 3}, {eq(x % 3, 2), 3}};
     outer_.clear();
     for (const Fold fold : {Fold::min, Fold::max}) {
         const Measure& extreme = outer_.emplace_back(folded(view, fold));

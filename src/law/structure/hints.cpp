@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t rows_for_findings = 6000, rows_for_a_miss = 1200;
 constexpr std::size_t shown_losses = 10, shown_exceptions = 5;
 constexpr int hinting_cost = 4;
+constexpr std::size_t longest_line = 150;
 constexpr std::size_t hinting_measures = 900, hinting_pairs = 30;
 
 bool has_no_items(const Case& point) {
@@ -142,6 +143,15 @@ Value smallest_losses(const LawQuestion& question, std::span<const SearchedPoint
     return listed;
 }
 
+/// As many as fit. Requires at least one.
+std::string as_one_line(const std::vector<std::string>& items, const std::string& separator) {
+    std::string line = items[0];
+    for (std::size_t i = 1; i < items.size() && line.size() + items[i].size() < longest_line; ++i) {
+        line += separator + items[i];
+    }
+    return line;
+}
+
 std::string short_point(const Value& values) {
     return values.keys().size() == 1 ? to_python(values.at(1))
                                      : "(" + describe_values(values) + ")";
@@ -198,7 +208,7 @@ std::string describe_hints(const Value& hints) {
         losses.push_back(short_point(loss));
     text += losses.empty() ? "- The first player loses none of them.\n"
                            : fmt::format("- The smallest that the first player loses: {}\n",
-                                         fmt::join(losses, ", "));
+                                         as_one_line(losses, ", "));
     const Value* const miss = hints.find("nearest_miss");
     if (miss == nullptr) return text;
     const std::int64_t right = miss->at("right").integer(), wrong = miss->at("wrong").integer();
@@ -215,7 +225,7 @@ std::string describe_hints(const Value& hints) {
                                                           : "is a " + each.at("outcome").text()));
     }
     if (exceptions.empty()) return text;
-    return text + fmt::format("  Its first exceptions: {}\n", fmt::join(exceptions, "; "));
+    return text + fmt::format("  Its first exceptions: {}\n", as_one_line(exceptions, "; "));
 }
 
 }  // namespace grundy::app::structure

@@ -11,6 +11,7 @@ namespace {
 constexpr std::int64_t moves_of_a_position = 700, moves_in_all = 14'000;
 constexpr std::size_t searched_trials = 60;
 constexpr int steps_of_play = 3;
+constexpr double seconds_of_a_position = 0.02;
 
 class MoveTest {
 public:
@@ -32,13 +33,19 @@ public:
         const std::optional<Value> position = own ? reader_.position_of(point) : std::nullopt;
         if (!position || game->endless() || game->result(*position) != Result::none) return {};
         std::vector<Move> moves;
+        const double seconds_before = question_.worker().cpu_seconds();
         game->for_each_move(*position, question_.first, [&](Move&& move) {
             moves.push_back(std::move(move));
             return std::ssize(moves) < moves_of_a_position;
         });
         moves_left -= std::ssize(moves) + 10;
-        Verdict verdict{false, std::ssize(moves) == moves_of_a_position};
-        bool knows_all = !verdict.has_too_many_moves && !moves.empty();
+        // Rules may loop over 2^n sets to list a few moves.
+        const bool is_slow =
+            question_.worker().cpu_seconds() - seconds_before > seconds_of_a_position;
+        const bool is_cut_short = std::ssize(moves) == moves_of_a_position;
+        if (is_slow) moves_left -= moves_of_a_position;
+        Verdict verdict{false, is_slow || is_cut_short};
+        bool knows_all = !is_cut_short && !moves.empty();
         OrderedSet<std::int64_t> reached;
         std::optional<std::int64_t> most;
         for (const Move& move : moves) {

@@ -25,6 +25,7 @@ constexpr Work shares_of_a_level = 70;  // a size is cheap if a point takes at m
 constexpr Work probe_work = 300;
 constexpr Work waived_for_opening = 960;
 constexpr int max_turns = 40;
+constexpr double seconds_of_a_unit = 1.5e-6, slowest_usual = 4;
 
 }  // namespace
 
@@ -300,6 +301,14 @@ std::vector<Sampler::Candidate> Sampler::reached(Outcome outcome, std::size_t co
     return chosen;
 }
 
+Work Sampler::hidden_work(double seconds, Work counted) {
+    const double explained = slowest_usual * seconds_of_a_unit * static_cast<double>(counted);
+    spare_seconds_ = std::min(spare_seconds_ + explained - seconds, 1.0);
+    const double excess = std::max(-spare_seconds_, 0.0);
+    spare_seconds_ += excess;
+    return static_cast<Work>(excess / seconds_of_a_unit);
+}
+
 void Sampler::search(std::vector<Candidate> batch, Cell& cell) {
     std::erase_if(batch, [&](const Candidate& each) { return !seen_.insert(each.point).second; });
     if (batch.empty()) return;
@@ -310,12 +319,15 @@ void Sampler::search(std::vector<Candidate> batch, Cell& cell) {
     const bool has_none = rows_.size() + searched().size() < 20;
     const Work max_work = std::max<Work>(work_left_ / (has_none ? 3 : 16), 200);
     const Oracle::Query query{question().first, question().outcome_only, max_work};
+    const double seconds_before = question().worker().cpu_seconds();
+    const Work work_before = question().oracle().work();
     const std::vector<Oracle::Row> found = question().oracle().evaluate_all(
         values, query, std::max(work_left_ / 2, max_work) + waived_for_opening * std::ssize(batch),
         batch.size() / 16 + 1);
 
     using Status = Oracle::Row::Status;
-    Work work = 0;
+    Work work = hidden_work(question().worker().cpu_seconds() - seconds_before,
+                            question().oracle().work() - work_before);
     std::int64_t valid = 0;
     for (std::size_t i = 0; i < batch.size(); ++i) {
         if (i >= found.size() || found[i].status == Status::too_large) seen_.erase(batch[i].point);

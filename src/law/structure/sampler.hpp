@@ -50,6 +50,9 @@ private:
     void search_rare();
     [[nodiscard]] std::vector<Candidate> reached(Outcome outcome, std::size_t count);
     void search(std::vector<Candidate> batch, Cell& cell);
+    /// Work counts moves, but rules may loop over 2^n sets to list a few. So once Python has been
+    /// several times slower than the count explains, the rest of its time is work too.
+    Work hidden_work(double seconds, Work counted);
 
     PointMaker maker_;
     Random random_{1};
@@ -59,6 +62,7 @@ private:
     std::vector<std::array<Tally, all_styles>> by_style_;  ///< for each span
     std::unordered_set<Case, CaseHash> seen_;
     std::set<Value> settings_;  ///< of the parameters
+    double spare_seconds_ = 1;  ///< that Python may yet take, beyond what is counted
 
     // Of the level in hand.
     std::vector<SearchedPoint> rows_;
