@@ -14,8 +14,8 @@ from grundy.detail.compile.frames import Choice, Closure, Foreign, FunctionNode,
 from grundy.detail.compile.intrinsics import Intrinsics
 from grundy.detail.compile.lowering import Keywords
 from grundy.detail.compile.methods import FAMILIES, Methods
-from grundy.detail.compile.scopes import volatile_names
 from grundy.detail.compile.shapes import type_of
+from grundy.detail.compile.side_effects import volatile_names
 from grundy.detail.compile.tree import NOTHING, Expr
 from grundy.detail.compile.types import ANY, STR, Type, fset, holds, noun
 from grundy.detail.rules.file import RulesFile

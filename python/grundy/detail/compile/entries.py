@@ -10,7 +10,6 @@ from grundy.detail.compile.dispatch import Dispatch
 from grundy.detail.compile.flow import Effect, Site
 from grundy.detail.compile.frames import Body, Choice, Closure, Frame
 from grundy.detail.compile.order import check_order
-from grundy.detail.compile.scopes import is_generator
 from grundy.detail.compile.shapes import common_type
 from grundy.detail.compile.tree import NOTHING, Block, Exit, Expr, Record, Refusal, integer, pure
 from grundy.detail.compile.types import (
@@ -26,6 +25,7 @@ from grundy.detail.compile.types import (
     rec,
     seq,
 )
+from grundy.detail.front.scopes import is_generator
 from grundy.detail.rules.game import RESULTS
 
 MAX_PASSES = 60

@@ -23,10 +23,11 @@ from grundy.detail.compile.frames import (
 from grundy.detail.compile.functions import Functions
 from grundy.detail.compile.iteration import is_fresh
 from grundy.detail.compile.operators import SYMBOLS
-from grundy.detail.compile.scopes import parameter_names, target_names
 from grundy.detail.compile.subscripts import Slice
 from grundy.detail.compile.tree import NOTHING, VARIES, Expr, Record, boolean, negation, pure
 from grundy.detail.compile.types import BOOL, INT, INTEGERS, STATIC, STR, STRINGS, Cell, noun
+from grundy.detail.front.names import default_nodes
+from grundy.detail.front.scopes import names_bound_by
 
 _ORDERS: dict[type[ast.cmpop], str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _MODULE_CONSTANTS: dict[str, object] = {
@@ -89,14 +90,8 @@ class Expressions(Functions):
         return Foreign(name) if known is None else self.literal(known)
 
     def closure(self, node: FunctionNode) -> Closure:
-        signature = node.args
-        written = [
-            *zip(parameter_names(node)[::-1], signature.defaults[::-1]),
-            *zip((each.arg for each in signature.kwonlyargs), signature.kw_defaults),
-        ]
-        defaults = {
-            name: self.once(self.keep(self.evaluate(value))) for name, value in written if value
-        }
+        written = default_nodes(node).items()
+        defaults = {name: self.once(self.keep(self.evaluate(value))) for name, value in written}
         return Closure(node, self.frame, defaults, self.frame.library)
 
     def index(self, node: ast.expr) -> Expr | Slice:
@@ -293,7 +288,7 @@ class Expressions(Functions):
             self.iterate(source, visit)
 
         def run(body: Body) -> None:
-            names = [name for each in clauses for name in target_names(each.target)]
+            names = [name for each in clauses for name in names_bound_by(each.target)]
             frame = self.open_frame(names, parent)
             with self.inside(frame):
                 clause(body, 0, outermost)

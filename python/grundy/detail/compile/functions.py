@@ -9,7 +9,6 @@ from grundy.detail.compile.flow import Effect, Site
 from grundy.detail.compile.frames import Body, Closure, Frame, FunctionNode, Spread, Stream
 from grundy.detail.compile.lowering import Keywords
 from grundy.detail.compile.order import ORDERED, escapes
-from grundy.detail.compile.scopes import is_generator, local_names, parameter_names
 from grundy.detail.compile.subscripts import Subscripts
 from grundy.detail.compile.tree import NOTHING, Block, Expr, Record, empty
 from grundy.detail.compile.types import (
@@ -23,6 +22,8 @@ from grundy.detail.compile.types import (
     parts,
     seq,
 )
+from grundy.detail.front.names import argument_names
+from grundy.detail.front.scopes import is_generator, local_variables
 
 Bound = Mapping[str, Expr]
 
@@ -99,7 +100,7 @@ class Functions(Subscripts):
         return list(arguments)
 
     def bind(self, function: Closure, arguments: Sequence[Expr], keywords: Keywords) -> Bound:
-        signature, names = function.node.args, parameter_names(function.node)
+        signature, names = function.node.args, list(argument_names(function.node))
         if signature.kwarg:
             self.refuse("**keywords")
         if signature.vararg is None or any(isinstance(a, Spread) for a in arguments[: len(names)]):
@@ -155,7 +156,7 @@ class Functions(Subscripts):
         return made
 
     def enter(self, function: Closure, bound: Bound, caller: Frame) -> Frame:
-        frame = self.open_frame(local_names(function.node), function.parent)
+        frame = self.open_frame(local_variables(function.node), function.parent)
         frame.function, frame.caller, frame.library = function, caller, function.library
         with self.inside(frame):
             for name, value in bound.items():

@@ -9,7 +9,7 @@ from functools import cache
 
 from grundy.detail.compile.entries import Entries
 from grundy.detail.compile.inputs import Inputs
-from grundy.detail.compile.scopes import module_patches
+from grundy.detail.compile.side_effects import module_patches
 from grundy.detail.compile.tree import Block, Expr, Refusal
 from grundy.detail.compile.types import NONE, cpp, holds
 from grundy.detail.rules import session

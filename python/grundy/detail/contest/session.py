@@ -6,9 +6,9 @@ import ast
 from typing import TYPE_CHECKING, Any
 
 from grundy.detail.contest.statement import Statement
+from grundy.detail.front.names import argument_names
 from grundy.detail.rules import catalog
 from grundy.detail.rules.errors import BadInput, shortened
-from grundy.detail.rules.file import argument_names
 from grundy.detail.rules.game import Game
 
 if TYPE_CHECKING:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 from typing import TYPE_CHECKING, Any, NamedTuple, Union
 
+from grundy.detail.front.names import argument_names
 from grundy.detail.rules.domain import End, Fixed, ListOf, Span, Word
-from grundy.detail.rules.file import RulesFile, argument_names
+from grundy.detail.rules.file import RulesFile
 from grundy.detail.rules.game import Game
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 import copy
 
+from grundy.detail.front.scopes import names_assigned_by
 from grundy.detail.rules.file import RulesFile, argument_names
 from grundy.detail.rules.game import Game
-from grundy.detail.rules.scopes import names_bound_by
 
 
 def adds_by_xor(game: Game) -> bool:
@@ -49,7 +49,7 @@ def rewritten(game: Game, source: str) -> Game:
 
 def bindings(rules: RulesFile, name: str) -> int:
     """How many top-level statements assign or define the name."""
-    return sum(name in names_bound_by(statement) for statement in rules.tree.body)
+    return sum(name in names_assigned_by(statement) for statement in rules.tree.body)
 
 
 def list_that_start_splits(rules: RulesFile) -> str | None:

@@ -6,14 +6,16 @@ import ast
 import symtable
 from typing import Any
 
+from grundy.detail.front.names import argument_names
+from grundy.detail.front.scopes import names_bound_by
 from grundy.detail.rules import catalog, session
 from grundy.detail.rules.errors import BadInput, shortened
-from grundy.detail.rules.file import RulesFile, argument_names
+from grundy.detail.rules.file import RulesFile
 from grundy.detail.rules.game import Game
 from grundy.detail.rules.positions import describe, plain
 
 from .guarded import Unsupported
-from .lower.module import Module, bound_by
+from .lower.module import Module
 
 _KINDS = ("grundy", "outcome", "wins", "score")
 _OUTCOMES = ("win", "loss", "draw")
@@ -101,7 +103,7 @@ def means_its_text(handle: int, functions: list[str]) -> bool:
         Module(game.file.tree, game.namespace, {}, ())  # refuses a file that alters its globals
     except Unsupported:
         return False
-    bound = [name for statement in game.file.tree.body for name in bound_by(statement)]
+    bound = [name for statement in game.file.tree.body for name in names_bound_by(statement)]
     is_plain = not any(game.file.functions[name].decorator_list for name in functions)
     return is_plain and all(bound.count(name) == 1 for name in functions)
 
@@ -114,19 +116,24 @@ def _globals_read(table: symtable.SymbolTable) -> set[str]:
 
 def is_pasted(handle: int, source: str, function: str) -> bool:
     file, statements = session.game(handle).file, ast.parse(source).body
-    own = {name: ast.dump(statement) for statement in statements for name in bound_by(statement)}
+    own = {
+        name: ast.dump(statement) for statement in statements for name in names_bound_by(statement)
+    }
     if function not in own or not means_its_text(handle, []):
         return False
     texts = set(own.values())
     others = [statement for statement in file.tree.body if ast.dump(statement) not in texts]
     if not texts <= {ast.dump(statement) for statement in file.tree.body}:
         return False
-    rebound = [name for statement in others for name in bound_by(statement)]
+    rebound = [name for statement in others for name in names_bound_by(statement)]
     for name in {*own, *_globals_read(symtable.symtable(source, "<law>", "exec")), "*"}:
         # A parameter is bound once, to its value. Anything else would shadow the law's own names.
         if rebound.count(name) > (name in file.parameters and name not in own):
             return False
     data = {
-        n for s in statements if isinstance(s, (ast.Assign, ast.AnnAssign)) for n in bound_by(s)
+        n
+        for s in statements
+        if isinstance(s, (ast.Assign, ast.AnnAssign))
+        for n in names_bound_by(s)
     }
     return not any(getattr(n, "id", None) in data for s in others for n in ast.walk(s))

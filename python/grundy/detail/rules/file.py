@@ -7,13 +7,13 @@ import builtins
 import io
 import sys
 
+from grundy.detail.front.names import argument_names, last_word
 from grundy.detail.rules.errors import BadInput, Interrupted, did_you_mean
 from grundy.detail.rules.failures import raise_failure
-from grundy.detail.rules.hooks import Hooks, argument_names, is_cache, position_names
+from grundy.detail.rules.hooks import Hooks, is_cache, position_names
 from grundy.detail.rules.loading import LoadedModule
 from grundy.detail.rules.parameters import literal_assignments, with_replaceable_parameters
 from grundy.detail.rules.plain_defs import with_plain_defs
-from grundy.detail.rules.scopes import last_word
 from grundy.detail.rules.source import WRAPPERS, Reach, Source
 from grundy.detail.rules.spelling import MOVE_FUNCTIONS, SETTINGS, check_spelling
 from grundy.detail.rules.standard_modules import (

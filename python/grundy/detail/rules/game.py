@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from types import GeneratorType
 
+from grundy.detail.front.names import argument_names
 from grundy.detail.rules.errors import BadInput, did_you_mean, shortened
 from grundy.detail.rules.failures import raise_failure
-from grundy.detail.rules.hooks import argument_names, is_cache
+from grundy.detail.rules.hooks import is_cache
 from grundy.detail.rules.loading import LoadedModule
 from grundy.detail.rules.one_shot import refuse_shared_iterators
 from grundy.detail.rules.positions import NotAPosition, describe, freeze, is_tag

@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import ast
 
+from grundy.detail.front.names import argument_names, last_word
+from grundy.detail.front.scopes import declared_global, scope_nodes
 from grundy.detail.rules.errors import BadInput
 from grundy.detail.rules.parameters import literal_assignments
-from grundy.detail.rules.scopes import last_word, module_nodes
 from grundy.detail.rules.source import Source, may_be_function
 from grundy.detail.rules.spelling import FUNCTIONS, MOVE_FUNCTIONS
 
@@ -26,10 +27,6 @@ OPTIONAL = ("result", "valid", "canonical", "show")
 _REFLECTION = frozenset("globals locals vars exec setattr __dict__ __globals__ modules".split())
 # Libraries have functions of these names, such as `random.sample`.
 _COMMON_NAMES = ("sample", "show")
-
-
-def argument_names(function: ast.FunctionDef) -> tuple[str, ...]:
-    return tuple(argument.arg for argument in function.args.posonlyargs + function.args.args)
 
 
 def is_hook(name: str, module: LoadedModule) -> bool:
@@ -132,10 +129,7 @@ class Hooks:
         only = statements[0] if len(statements) == 1 else None
         if not isinstance(only, ast.FunctionDef) or only.name != name:
             return None
-        return None if self._is_declared_global(name) else only
-
-    def _is_declared_global(self, name: str) -> bool:
-        return any(isinstance(n, ast.Global) and name in n.names for n in self._source.nodes)
+        return None if name in declared_global(self._source.nodes) else only
 
     @staticmethod
     def _is_written_as(live: Any, written: ast.FunctionDef, seen: ast.FunctionDef) -> bool:
@@ -158,7 +152,7 @@ class Hooks:
         unknown = ast.arguments([], [], None, [], [], None, [])
         found = None
         for statement in source.bindings.get(name, ()):
-            for node in module_nodes(statement):
+            for node in scope_nodes([statement]):
                 if isinstance(node, ast.FunctionDef) and node.name == name:
                     found = node.args
                 elif isinstance(node, ast.alias) and (node.asname or node.name) == name:

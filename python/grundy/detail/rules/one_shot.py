@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import ast
 
+from grundy.detail.front.scopes import own_nodes
 from grundy.detail.rules.errors import BadInput
 from grundy.detail.rules.hooks import is_cache
-from grundy.detail.rules.scopes import own_nodes
 from grundy.detail.rules.source import Reach, Source
 
 TYPE_CHECKING = False

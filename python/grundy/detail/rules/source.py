@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import ast
 
-from grundy.detail.rules.scopes import (
-    last_word,
-    local_names,
-    module_nodes,
+from grundy.detail.front.names import last_word
+from grundy.detail.front.scopes import (
+    bound_name,
+    declared_global,
+    local_occurrences,
+    names_assigned_by,
     names_bound_by,
-    names_changed_by,
-    own_nodes,
+    nodes_with_classes,
 )
+from grundy.detail.rules.changes import names_changed_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,15 +31,6 @@ def is_main_guard(statement: ast.stmt) -> bool:
     return "__name__" in (getattr(side, "id", None) for side in sides) and any(
         isinstance(side, ast.Constant) and side.value == "__main__" for side in sides
     )
-
-
-def bound_name(alias: ast.alias) -> str:
-    return alias.asname or alias.name.partition(".")[0]
-
-
-def names_imported_by(statement: ast.stmt) -> set[str]:
-    nodes = module_nodes(statement)
-    return {bound_name(node) for node in nodes if isinstance(node, ast.alias)}
 
 
 class Source:
@@ -62,12 +55,11 @@ class Source:
             self.nodes += nodes
             if statement in self.body:
                 self.imports += (n for n in nodes if isinstance(n, (ast.Import, ast.ImportFrom)))
-                declared = {each for n in nodes if isinstance(n, ast.Global) for each in n.names}
-                for bound in names_bound_by(statement) | names_imported_by(statement) | declared:
+                for bound in names_bound_by(statement) | declared_global(nodes):
                     self.bindings.setdefault(bound, []).append(statement)
         self.decorated = [
             node
-            for node in own_nodes(tree)
+            for node in nodes_with_classes(tree.body)
             if isinstance(node, ast.FunctionDef) and node.decorator_list
         ]
         self.wrappers: dict[str, str] = {}
@@ -79,7 +71,7 @@ class Source:
     def local(self) -> set[ast.Name]:
         """The occurrences of names that belong to a function or a comprehension."""
         if self._local is None:
-            self._local = local_names(self.tree)
+            self._local = local_occurrences(self.tree)
         return self._local
 
     def wrapper_named_by(self, node: ast.AST) -> str | None:
@@ -106,10 +98,10 @@ class Source:
         self._taken: set[str] = set()
         for statement in self.body if self.wrappers else ():
             if isinstance(statement, ast.ImportFrom) and statement.module == "grundy":
-                imported = names_imported_by(statement)
+                imported = names_bound_by(statement)
                 self._taken.difference_update(WRAPPERS if "*" in imported else imported)
             else:
-                self._taken |= names_bound_by(statement)
+                self._taken |= names_assigned_by(statement)
 
 
 def may_be_function(node: ast.expr | None, source: Source) -> bool:
@@ -185,6 +177,6 @@ def _definitions(source: Source) -> dict[str, list[ast.stmt]]:
         found.update({"." + name: list(statements) for name, statements in found.items()})
     for node in source.nodes:
         for member in node.body if isinstance(node, ast.ClassDef) else ():
-            for name in names_bound_by(member):
+            for name in names_assigned_by(member):
                 found.setdefault("." + name, []).append(member)
     return found

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ast
 
+from grundy.detail.front.scopes import scope_nodes
 from grundy.detail.rules.errors import BadInput
-from grundy.detail.rules.scopes import module_nodes
 from grundy.detail.rules.source import Source, may_be_function
 from grundy.detail.rules.standard_modules import is_standard
 
@@ -36,7 +36,7 @@ def _one_slip_apart(typed: str, right: str) -> bool:
 def _definitions(source: Source) -> Iterator[tuple[str, int, tuple[str, ...]]]:
     """Each global that may be meant for grundy: its name, its line, and what it may stand for."""
     for statement in source.body:
-        for node in module_nodes(statement):
+        for node in scope_nodes([statement]):
             if isinstance(node, ast.FunctionDef):
                 yield node.name, node.lineno, FUNCTIONS
             elif isinstance(node, ast.ImportFrom) and not is_standard(

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import ast
 
+from grundy.detail.rules.changes import names_changed_by
 from grundy.detail.rules.errors import BadInput
-from grundy.detail.rules.scopes import names_changed_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

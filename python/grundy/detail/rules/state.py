@@ -7,17 +7,19 @@ from __future__ import annotations
 
 import ast
 
-from grundy.detail.rules.scopes import (
-    CHANGING_METHODS,
+from grundy.detail.front.names import argument_names, default_nodes, last_word
+from grundy.detail.front.scopes import (
     bound_names,
-    changed_by,
-    last_word,
+    local_variables,
+    names_bound_by,
     own_nodes,
+    scope_nodes,
 )
+from grundy.detail.rules.changes import CHANGING_METHODS, changed_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
     from typing import Union
 
     from grundy.detail.rules.source import Source
@@ -39,7 +41,7 @@ def changing_nodes(sources: Sequence[Source]) -> set[ast.AST]:
         for source in sources
         for statement in source.body
         if isinstance(statement, ast.Assign)
-        for node in own_nodes(statement)
+        for node in scope_nodes([statement])
         if isinstance(node, ast.Attribute) and node.attr in CHANGING_METHODS and node not in called
     }
     if not any(map(_may_change, nodes)):
@@ -65,10 +67,6 @@ def _changed(node: ast.AST) -> ast.expr | None:
     return changed_by(node)
 
 
-def _arguments(function: Function) -> list[str]:
-    return [argument.arg for argument in function.args.posonlyargs + function.args.args]
-
-
 class _Sharing:
     """`shared` has, for each function, the local names that may hold what outlives its call."""
 
@@ -77,7 +75,7 @@ class _Sharing:
     ) -> None:
         self._local = {name for source in sources for name in source.local}
         functions = [node for node in nodes if isinstance(node, _FUNCTIONS)]
-        self.shared = {function: set(_shared_defaults(function)) for function in functions}
+        self.shared = {function: _shared_defaults(function) for function in functions}
         self._returning: set[str] = set()
         self._closures: set[Function] = set()
         self._named: dict[str, list[tuple[Function, int]]] = {}
@@ -85,7 +83,7 @@ class _Sharing:
         for function in functions:
             for inner in _escaping_closures(function, called):
                 self._closures.add(inner)
-                self.shared[inner] |= bound_names(own_nodes(function)) - _own_names(inner)
+                self.shared[inner] |= bound_names(own_nodes(function)) - local_variables(inner)
         size = -1
         while size != (size := len(self._returning) + sum(map(len, self.shared.values()))):
             for function in functions:
@@ -114,7 +112,7 @@ class _Sharing:
                     if method.name in ("__init__", "__post_init__"):
                         self._named.setdefault(getattr(node, "name", ""), []).append((method, 1))
                     else:
-                        self.shared[method].update(_arguments(method)[:1])
+                        self.shared[method].update(argument_names(method)[:1])
         for node in nodes:
             if isinstance(node, ast.alias) and node.asname and node.name in self._named:
                 self._named.setdefault(node.asname, []).extend(self._named[node.name])
@@ -124,7 +122,7 @@ class _Sharing:
         for node in ast.walk(function):
             if isinstance(node, ast.Call):
                 for callee, skipped in self._named.get(last_word(node.func), ()):
-                    given = [*zip(_arguments(callee)[skipped:], node.args)]
+                    given = [*zip(argument_names(callee)[skipped:], node.args)]
                     given += [(keyword.arg or "", keyword.value) for keyword in node.keywords]
                     self.shared[callee] |= {n for n, v in given if self._is_shared(v, shared)}
             elif isinstance(node, ast.Return) and self._is_shared(node.value, shared):
@@ -137,7 +135,7 @@ class _Sharing:
                     pairs = [(node.target, item) for item in value.elts]
                 for target, part in pairs:
                     if self._is_shared(part, shared):
-                        shared |= _names_assigned(target)
+                        shared |= names_bound_by(target)
 
     def _is_shared(self, value: ast.expr | None, shared: set[str]) -> bool:
         if isinstance(value, ast.Name):
@@ -166,23 +164,9 @@ def _paired(target: ast.expr, value: ast.expr | None) -> list[tuple[ast.expr, as
     return [(target, item) for item in value.elts]
 
 
-def _names_assigned(target: ast.expr) -> set[str]:
-    return bound_names(list(ast.walk(target)))
-
-
-def _shared_defaults(function: Function) -> Iterator[str]:
-    takes = function.args
-    pairs = [*zip(_arguments(function)[::-1], takes.defaults[::-1])]
-    pairs += [
-        (a.arg, default) for a, default in zip(takes.kwonlyargs, takes.kw_defaults) if default
-    ]
-    return (name for name, default in pairs if not isinstance(default, ast.Constant))
-
-
-def _own_names(function: Function) -> set[str]:
-    nodes = own_nodes(function)
-    outer = {name for node in nodes if isinstance(node, ast.Nonlocal) for name in node.names}
-    return bound_names(nodes) - outer
+def _shared_defaults(function: Function) -> set[str]:
+    defaults = default_nodes(function).items()
+    return {name for name, default in defaults if not isinstance(default, ast.Constant)}
 
 
 def _escaping_closures(function: Function, called: set[ast.expr]) -> list[Function]:

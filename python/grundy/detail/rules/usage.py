@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from grundy.detail.rules.hooks import argument_names
+from grundy.detail.front.names import argument_names
 from grundy.detail.rules.source import Reach
 from grundy.detail.rules.spelling import MOVE_FUNCTIONS
 

@@ -9,10 +9,10 @@ import textwrap
 from typing import NamedTuple
 
 from grundy.detail.contest.emit.draft import Draft
-from grundy.detail.contest.emit.top_level import bound
 from grundy.detail.contest.statement import Statement
+from grundy.detail.front.names import argument_names
+from grundy.detail.front.scopes import names_bound_by
 from grundy.detail.rules.errors import Unknown
-from grundy.detail.rules.file import argument_names
 
 _KEYS = {
     "outcome": "outcome",
@@ -124,10 +124,10 @@ def _apart(claim: PrintedLaw, draft: Draft) -> str:
     defs = (
         node for node in draft.statement.rules.tree.body if not isinstance(node, ast.ImportFrom)
     )
-    defined = {*bound(*defs), *draft.statement.known}
+    defined = {*names_bound_by(*defs), *draft.statement.known}
     for node in ast.parse(source).body:
         is_import = isinstance(node, ast.ImportFrom)  # the user may well have the same one
-        for name in bound(node) - {claim.function}:
+        for name in names_bound_by(node) - {claim.function}:
             if name in defined if is_import else draft.names.is_theirs(name):
                 new = draft.names.fresh(name)
                 source = re.sub(rf"(?<![\w.\"']){name}\b", new, source)

@@ -9,13 +9,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from grundy.detail.contest.emit.names import Names
-from grundy.detail.contest.emit.top_level import TopLevel, as_imported, bound, loaded
+from grundy.detail.contest.emit.top_level import TopLevel, as_imported, loaded
 from grundy.detail.contest.statement import Statement
+from grundy.detail.front.names import argument_names
+from grundy.detail.front.scopes import bound_name, names_bound_by
 from grundy.detail.rules.errors import Unknown
-from grundy.detail.rules.file import argument_names
 from grundy.detail.rules.hooks import is_cache
 from grundy.detail.rules.parameters import literal_assignments
-from grundy.detail.rules.source import bound_name
 from grundy.detail.rules.spelling import MOVE_FUNCTIONS
 
 #: The functions that C++ needs no definition of, and that Python gets from python_runtime.
@@ -88,7 +88,9 @@ class Draft:
         rules = self.statement.rules
         ours = [(node, source) for node in ast.parse(source).body]
         replaced = {node.name for node, _ in ours if isinstance(node, ast.FunctionDef)}
-        theirs = (node for node in as_imported(rules.tree.body) if not bound(node) & replaced)
+        theirs = (
+            node for node in as_imported(rules.tree.body) if not names_bound_by(node) & replaced
+        )
         origins = {**dict.fromkeys(theirs, rules.source), **dict(ours)}
         top_level = TopLevel(list(origins))
         kept, needed = top_level.needed({self.answer, "*"})
@@ -98,7 +100,7 @@ class Draft:
         self._refuse_unread(needed & rules.parameters.keys())
         self.parameters = [name for name in self.parameters if name in needed]
         self.recursive = any(map(top_level.is_recursive, kept))
-        counts = Counter(name for node in kept for name in bound(node))
+        counts = Counter(name for node in kept for name in names_bound_by(node))
         self.prints = "print" in needed and "print" not in counts
         variable = top_level.may_change(kept) | {name for name in counts if counts[name] > 1}
         setup: list[str] = []
@@ -109,13 +111,13 @@ class Draft:
                 self.imports.append(self._import(node, needed))
             elif self._can_come_first(node, setup):
                 self.functions.append(self._function(node, origins[node]))
-            elif literals and set(literals) == bound(node):
+            elif literals and set(literals) == names_bound_by(node):
                 for name in (n for n in literals if n in needed and n not in self.parameters):
                     value = self.statement.game.parameters.get(
                         name, self.statement.fixed.get(name, literals[name])
                     )
                     (setup if name in variable else self.constants).append(f"{name} = {value!r}")
-            elif bound(node) & set(self.parameters) and literals:
+            elif names_bound_by(node) & set(self.parameters) and literals:
                 raise Unknown(f"{rules.path}:{node.lineno}: give each parameter a line of its own")
             else:
                 setup.append(self._statement(node, origins[node]))
@@ -136,7 +138,7 @@ class Draft:
         if not lines:
             return
         self.setup = self.own("setup")
-        assigned = sorted(bound(*ast.parse("\n".join(lines)).body))
+        assigned = sorted(names_bound_by(*ast.parse("\n".join(lines)).body))
         if assigned:
             lines = [f"global {', '.join(assigned)}", *lines]
         self.functions.append(f"def {self.setup}():\n" + textwrap.indent("\n".join(lines), "    "))
@@ -145,7 +147,7 @@ class Draft:
         """Whether a statement is a definition that need not wait for those in `setup`."""
         if isinstance(node, ast.FunctionDef):
             return all(map(is_cache, node.decorator_list))
-        earlier = bound(*ast.parse("\n".join(setup)).body) | set(self.parameters)
+        earlier = names_bound_by(*ast.parse("\n".join(setup)).body) | set(self.parameters)
         return isinstance(node, ast.ClassDef) and not loaded(node) & earlier
 
     @staticmethod

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import keyword
 import re
 
-from grundy.detail.contest.emit.top_level import bound, declared_global
 from grundy.detail.contest.statement import Statement
+from grundy.detail.front.scopes import declared_global, names_bound_by
 from grundy.detail.rules.spelling import FUNCTIONS
 
 _TOKEN = re.compile(r'"""[\s\S]*?"""|"[^"\n]*"|#.*|\.\w+|\w+')
@@ -23,8 +24,12 @@ class Names:
 
     def __init__(self, statement: Statement) -> None:
         tree = statement.rules.tree
-        self._outer = {name for node in tree.body for name in bound(node)}
-        self._outer |= {*declared_global(tree), *statement.game.namespace, *statement.known}
+        self._outer = {name for node in tree.body for name in names_bound_by(node)}
+        self._outer |= {
+            *declared_global(ast.walk(tree)),
+            *statement.game.namespace,
+            *statement.known,
+        }
         self._outer |= {*statement.format.fields, str(statement.format.count)}
         self._anywhere = self._outer | set(re.findall(r"\w+", statement.rules.source))
         if "print" in self._anywhere:

@@ -5,11 +5,15 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable, Iterator, Sequence
 
-from grundy.detail.contest.emit.cpp.variables import changed_in_place, names_in, stores
-from grundy.detail.rules.file import argument_names
+from grundy.detail.contest.emit.cpp.variables import changed_in_place
+from grundy.detail.front.scopes import (
+    bound_name,
+    declared_global,
+    local_occurrences,
+    names_bound_by,
+)
 from grundy.detail.rules.parameters import literal_assignments
-from grundy.detail.rules.scopes import names_bound_by
-from grundy.detail.rules.source import bound_name, is_main_guard, names_imported_by
+from grundy.detail.rules.source import is_main_guard
 
 _STATELESS_MODULES = frozenset(
     "__future__ collections dataclasses enum functools grundy itertools math string typing".split()
@@ -31,25 +35,12 @@ def as_imported(body: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
             yield node
 
 
-def declared_global(node: ast.AST) -> set[str]:
-    return {name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names}
-
-
 def loaded(node: ast.AST) -> set[str]:
     """The globals that a statement, or the function that it defines, reads."""
-    names = {name.id for name in names_in(node) if isinstance(name.ctx, ast.Load)}
-    names.update(
-        getattr(each.target, "id", "") for each in ast.walk(node) if isinstance(each, ast.AugAssign)
-    )
-    if isinstance(node, ast.FunctionDef):
-        own = {*argument_names(node), *stores([node])} - declared_global(node)
-        return names - own | {name for default in node.args.defaults for name in loaded(default)}
-    return names
-
-
-def bound(*statements: ast.stmt) -> set[str]:
-    """The globals that top-level statements assign, define or import."""
-    return {name for each in statements for name in names_bound_by(each) | names_imported_by(each)}
+    nodes = list(ast.walk(node))
+    updated = {each.target for each in nodes if isinstance(each, ast.AugAssign)}
+    names = {each for each in nodes if isinstance(each, ast.Name)} - local_occurrences(node)
+    return {name.id for name in names if isinstance(name.ctx, ast.Load) or name in updated}
 
 
 def _is_immutable(value: object) -> bool:
@@ -71,14 +62,14 @@ class TopLevel:
         self._binders: dict[str, list[ast.stmt]] = {}
         self._modules: dict[str, str] = {}
         for node in body:
-            for name in bound(node):
+            for name in names_bound_by(node):
                 self._binders.setdefault(name, []).append(node)
             if isinstance(node, (ast.Import, ast.ImportFrom)):
                 for alias in node.names:
                     module = getattr(node, "module", None) or alias.name
                     self._modules[bound_name(alias)] = module.partition(".")[0]
         inner = [each for node in body for each in ast.walk(node)]
-        self._rebound = {name for node in body for name in declared_global(node)}
+        self._rebound = {name for node in body for name in declared_global(ast.walk(node))}
         self._with_attributes = {
             getattr(each.value, "id", "") for each in inner if isinstance(each, ast.Attribute)
         }
@@ -90,7 +81,9 @@ class TopLevel:
         while True:
             state = self._state_of(names) | _REFLECTION
             kept = [
-                node for node in self._body if bound(node) & names or self._changes[node] & state
+                node
+                for node in self._body
+                if names_bound_by(node) & names or self._changes[node] & state
             ]
             more = {name for node in kept for name in self._loaded[node]}
             if more & _REFLECTION:
@@ -107,14 +100,14 @@ class TopLevel:
     def is_recursive(self, node: ast.stmt) -> bool:
         """Whether a statement defines a function that may call itself."""
         functions = [each for each in ast.walk(node) if isinstance(each, ast.FunctionDef)]
-        return bool(bound(node) & self._reach(node)[1] and functions) or any(
+        return bool(names_bound_by(node) & self._reach(node)[1] and functions) or any(
             function.name in loaded(function) for function in functions
         )
 
     def _reach(self, node: ast.stmt) -> tuple[list[ast.stmt], set[str]]:
         nodes, names = [node], set[str]()
         for each in nodes:
-            for name in (self._loaded[each] | declared_global(each)) - names:
+            for name in (self._loaded[each] | declared_global(ast.walk(each))) - names:
                 names.add(name)
                 nodes += [binder for binder in self._binders.get(name, ()) if binder not in nodes]
         return nodes, names

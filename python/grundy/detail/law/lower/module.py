@@ -14,6 +14,8 @@ import types
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from grundy.detail.front.names import default_nodes
+from grundy.detail.front.scopes import names_bound_by
 from grundy.detail.rules.source import is_main_guard
 from grundy.detail.rules.spelling import MOVE_FUNCTIONS
 
@@ -69,34 +71,10 @@ def _run_at_once(statement: ast.stmt) -> list[ast.AST]:
     return [node for root in roots for node in ast.walk(root)]
 
 
-def bound_by(statement: ast.stmt) -> set[str]:
-    if isinstance(statement, ast.FunctionDef):
-        return {statement.name}
-    nodes = list(ast.walk(statement))
-    inner = {id(x) for n in nodes if isinstance(n, ast.comprehension) for x in ast.walk(n.target)}
-    names = set()
-    for node in nodes:
-        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-            names |= set() if id(node) in inner else {node.id}
-        elif isinstance(node, ast.alias):
-            names.add(node.asname or node.name.partition(".")[0])
-        elif isinstance(getattr(node, "name", None), str):
-            names.add(node.name)  # type: ignore[attr-defined]
-    return names
-
-
 def reads_outside(tree: ast.Module) -> bool:
     """Whether the same text may mean other rules in another run, through what it reads."""
     body = (statement for statement in tree.body if not is_main_guard(statement))
     return any(_identifier(node) in _OUTSIDE for each in body for node in ast.walk(each))
-
-
-def default_nodes(function: ast.FunctionDef) -> dict[str, ast.expr]:
-    given = function.args
-    names = [argument.arg for argument in given.posonlyargs + given.args]
-    found = dict(zip(names[::-1], given.defaults[::-1]))
-    found.update((a.arg, node) for a, node in zip(given.kwonlyargs, given.kw_defaults) if node)
-    return found
 
 
 class Module:
@@ -118,7 +96,7 @@ class Module:
         self._body = [statement for statement in tree.body if not is_main_guard(statement)]
         self._definitions: dict[str, list[ast.stmt]] = {}
         for statement in self._body:
-            for name in bound_by(statement):
+            for name in names_bound_by(statement):
                 self._definitions.setdefault(name, []).append(statement)
         self._check_text()
         self._hooks_mutate = any(map(_mutates, self._reach(ast.Name(name) for name in hooks)))
@@ -230,7 +208,7 @@ class Module:
 
     def _imported_use(self, statement: ast.stmt) -> bool:
         """Whether an import serves anything but `sample`, `show` and the like."""
-        names = bound_by(statement)
+        names = names_bound_by(statement)
         playing = [ast.Name(name) for name in _PLAYING]
         nodes = self._reach([*playing, *(n for s in self._body for n in _run_at_once(s))])
         return "*" in names or bool(names & _names(nodes))
@@ -261,18 +239,20 @@ class Module:
                 continue
             if not isinstance(statement, (ast.Assign, ast.AnnAssign, ast.FunctionDef, ast.Assert)):
                 raise Unsupported(f"line {statement.lineno}: this depends on {min(sources)}")
-            self._check_settled(statement, read | bound_by(statement), self._body[index + 1 :])
+            self._check_settled(
+                statement, read | names_bound_by(statement), self._body[index + 1 :]
+            )
             if isinstance(statement, ast.FunctionDef):
                 self.sources.update(dict.fromkeys(default_nodes(statement).values(), sources))
             else:
-                self.sources.update(dict.fromkeys(bound_by(statement), sources))
+                self.sources.update(dict.fromkeys(names_bound_by(statement), sources))
             varying.append(statement)
         return varying
 
     def _check_settled(self, statement: ast.stmt, names: set[str], later: list[ast.stmt]) -> None:
         for other in later:
             nodes = self._reach(_run_at_once(other))
-            if bound_by(other) & (names | {"*"}) or any(map(_mutates, nodes)):
+            if names_bound_by(other) & (names | {"*"}) or any(map(_mutates, nodes)):
                 raise Unsupported(
                     f"line {other.lineno} may change what line {statement.lineno} computes from "
                     "a parameter"

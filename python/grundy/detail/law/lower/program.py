@@ -9,11 +9,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from grundy.detail.front.names import default_nodes
+
 from ..guarded import Obligation, Unsupported
 from ..terms import var
 from .execute import Frame
 from .expressions import Locals
-from .module import Module, default_nodes
+from .module import Module
 from .path import Path
 from .sequences import kind_of
 from .values import Value, lift, within

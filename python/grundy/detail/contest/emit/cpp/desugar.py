@@ -6,8 +6,7 @@ import ast
 import copy
 
 from grundy.detail.contest.emit.cpp.types import Unsupported
-from grundy.detail.contest.emit.cpp.variables import names_in, stores
-from grundy.detail.rules.file import argument_names
+from grundy.detail.front.scopes import bound_names, declared_global, local_variables, names_in
 
 _OPERATORS = {
     "operator.xor": "^",
@@ -39,10 +38,6 @@ def _applied(function: ast.expr, *arguments: ast.expr) -> ast.expr:
     if isinstance(function, ast.Name) and function.id in _OPERATORS:
         return _filled(f"A {_OPERATORS[function.id]} B", A=arguments[0], B=arguments[1])
     return ast.Call(function, list(arguments), [])
-
-
-def _locals(function: ast.FunctionDef) -> set[str]:
-    return {*argument_names(function), *stores(function.body)}
 
 
 def _with_flag(block: list[ast.stmt], flag: str) -> list[ast.stmt]:
@@ -87,11 +82,8 @@ class Desugarer(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> list[ast.stmt]:
         """A nested function moves out, and takes the variables that it reads as arguments."""
         outside = self._imported
-        hidden = {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
-        hidden.update(
-            each.id
-            for each in ast.walk(node)
-            if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)
+        hidden = bound_names(
+            each for each in ast.walk(node) if isinstance(each, (ast.arg, ast.Name))
         )
         self._imported = {name: full for name, full in outside.items() if name not in hidden}
         self.generic_visit(node)
@@ -99,8 +91,11 @@ class Desugarer(ast.NodeTransformer):
         nested = {each.name: each for each in node.body if isinstance(each, ast.FunctionDef)}
         node.body = [each for each in node.body if each not in nested.values()] or [ast.Pass()]
         lifted = {name: self._variable(f"{name}_in_{node.name}").id for name in nested}
-        own = _locals(node)
-        reads = {name: {n.id for n in names_in(f)} - _locals(f) for name, f in nested.items()}
+        own = local_variables(node)
+        reads = {
+            name: {n.id for n in names_in(f)} - local_variables(f) - declared_global(ast.walk(f))
+            for name, f in nested.items()
+        }
         for _ in nested:
             for names in reads.values():
                 names.update(*(reads[name] for name in names & reads.keys()))

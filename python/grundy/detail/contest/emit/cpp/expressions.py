@@ -34,8 +34,8 @@ from grundy.detail.contest.emit.cpp.types import (
     set_of,
     tuple_of,
 )
+from grundy.detail.front.scopes import COMPREHENSIONS
 
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.GeneratorExp, ast.DictComp)
 #: Translates the inside of a loop, once its variables are bound.
 Body = Callable[[], list[str]]
 

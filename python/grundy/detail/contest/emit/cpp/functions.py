@@ -20,8 +20,9 @@ from grundy.detail.contest.emit.cpp.types import (
     seq,
     set_of,
 )
-from grundy.detail.contest.emit.cpp.variables import Variables, changed_in_place, names_in, stores
-from grundy.detail.rules.file import argument_names
+from grundy.detail.contest.emit.cpp.variables import Variables, changed_in_place, stores
+from grundy.detail.front.names import argument_names
+from grundy.detail.front.scopes import declared_global, is_generator, local_variables, names_in
 
 _MAX_PASSES = 200
 _MEMOISERS = ("functools.cache", "functools.lru_cache")
@@ -79,9 +80,7 @@ class Module(Statements):
             node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)
         }
         self._constants = [node for node in tree.body if not isinstance(node, ast.FunctionDef)]
-        self.variable_globals = [
-            name for node in ast.walk(tree) if isinstance(node, ast.Global) for name in node.names
-        ]
+        self.variable_globals = sorted(declared_global(ast.walk(tree)))
         self.slots.update(
             {name: ("global", name) for name in (*stores(self._constants), *self.variable_globals)}
         )
@@ -97,13 +96,9 @@ class Module(Statements):
 
     def _find_changers(self) -> None:
         for name, function in self.functions.items():
-            declared = {
-                n for node in ast.walk(function) if isinstance(node, ast.Global) for n in node.names
-            }
-            own = {*argument_names(function), *stores(function.body)} - declared
-            changed = changed_in_place(function.body) - own
+            changed = changed_in_place(function.body) - local_variables(function)
             self._changed_globals |= changed
-            if changed or declared:
+            if changed or declared_global(ast.walk(function)):
                 self.changers.add(name)
         used = {name: {n.id for n in names_in(f)} for name, f in self.functions.items()}
         while callers := {name for name in used if used[name] & self.changers} - self.changers:
@@ -215,18 +210,16 @@ class Module(Statements):
     def _body(self, name: str) -> list[str]:
         function = self.functions[name]
         arguments = argument_names(function)
-        declared = [
-            n for node in ast.walk(function) if isinstance(node, ast.Global) for n in node.names
-        ]
+        declared = declared_global(ast.walk(function))
         if name not in self._variables:
             self._variables[name] = Variables(function.body, [*arguments, *declared])
         self.variables = variables = self._variables[name]
         own = [*arguments, *(each for each in variables.stores if each not in declared)]
-        for changed in variables.changed - set(declared) - set(variables.stores):
+        for changed in variables.changed - declared - set(variables.stores):
             if changed in arguments or changed not in self.variable_globals:
                 raise Unsupported(f"`{name}`, which changes a list that is not its own: {changed}")
         variables.changed |= self._changed_globals.intersection(self.variable_globals) - set(own)
-        yields = any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in ast.walk(function))
+        yields = is_generator(function)
         self._caller, self.returns, self.of_moves = (
             name,
             (name, "return"),

@@ -14,7 +14,8 @@ from grundy.detail.contest.emit.cpp.intervals import magnitude
 from grundy.detail.contest.emit.cpp.methods import Methods
 from grundy.detail.contest.emit.cpp.operators import SIGNS, literal
 from grundy.detail.contest.emit.cpp.types import NEVER, Unsupported, cpp, integer, rec, seq
-from grundy.detail.contest.emit.cpp.variables import Variables, changed_in_place, names_in, stores
+from grundy.detail.contest.emit.cpp.variables import Variables, changed_in_place, stores
+from grundy.detail.front.scopes import names_in
 
 _MAX_STEPS = 2**36  # no judge gives a program the time for more
 _SMALL_STEP = 2**20

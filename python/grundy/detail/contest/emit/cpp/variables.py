@@ -4,27 +4,10 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from grundy.detail.contest.emit.cpp.expressions import COMPREHENSIONS
 from grundy.detail.contest.emit.cpp.methods import MUTATORS
-
-
-def names_in(node: ast.AST) -> Iterator[ast.Name]:
-    """Each use of a name, but for the variables of comprehensions."""
-    if isinstance(node, ast.Name):
-        yield node
-    elif isinstance(node, COMPREHENSIONS):
-        own = {name.id for loop in node.generators for name in names_in(loop.target)}
-        yield from names_in(node.generators[0].iter)
-        first = set(names_in(node.generators[0].iter))
-        for child in ast.iter_child_nodes(node):
-            yield from (
-                name for name in names_in(child) if name.id not in own and name not in first
-            )
-    else:
-        for child in ast.iter_child_nodes(node):
-            yield from names_in(child)
+from grundy.detail.front.scopes import COMPREHENSIONS, names_in
 
 
 def stores(nodes: Iterable[ast.AST]) -> Counter[str]:
