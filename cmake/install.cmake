@@ -15,7 +15,7 @@ if(NOT GRUNDY_COMMAND)
 endif()
 
 install(TARGETS grundy_command DESTINATION bin)
-install(DIRECTORY python games web DESTINATION share/grundy PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY python runtime games web DESTINATION share/grundy PATTERN __pycache__ EXCLUDE)
 add_custom_command(OUTPUT grundy.1 grundy.bash
     COMMAND grundy_command man > grundy.1
     COMMAND grundy_command completion bash > grundy.bash

@@ -19,3 +19,7 @@ foreach(file IN LISTS test_files)
     endif()
     target_sources(${area}_tests PRIVATE ${file})
 endforeach()
+
+add_executable(respell_reader respell/program/reader.cpp)
+target_link_libraries(respell_reader PRIVATE grundy_app)
+target_compile_options(respell_reader PRIVATE -O1)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/by_search.hpp"
+#include "analysis/period_claim.hpp"
 #include "base/errors.hpp"
 #include "engine/heap_check.hpp"
 #include "engine/heap_game.hpp"
@@ -46,18 +47,9 @@ std::optional<HeapLaw> law_of_period(const HeapGame& heaps, const Period& period
                                      Heap computed, const At& at) {
     if (!period_is_confirmed(heaps, period, outcomes, at)) return std::nullopt;
     const Heap count = period.preperiod + period.period;
-    Value planes = Value::list();
-    for (std::size_t k = 0; k < (outcomes ? 1 : heaps.values().width()); ++k) {
-        std::string plane(count, '\0');
-        for (Heap heap = 0; heap < count; ++heap)
-            plane[heap] = static_cast<char>(at(heap) >> (8 * k));
-        planes.push_back(Value::bytes(std::move(plane)));
-    }
     const RulesFile& file = heaps.game().file();
     const std::string& name = file.position_names.at(0);
-    std::string claim = python::periodic_claim(
-        heaps.game().worker(), name,
-        {outcomes, std::move(planes), period.period, period.preperiod, period.saltus});
+    std::string claim = period_claim(name, period, outcomes, at);
     HeapLaw law{Value::dict(), !file.heap_code && !file.splits && count <= 64};
     law.json.set("status", "proved")
         .set("python", std::move(claim))

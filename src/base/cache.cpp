@@ -50,8 +50,9 @@ void prune(const std::string& folder) {
     for (const auto& entry : by_age) unlink(entry.second.c_str());
 }
 
-std::string python_fingerprint() {
-    std::vector<std::string> pending{install_prefix() + "/share/grundy/python/grundy/detail"};
+std::string data_fingerprint() {
+    const std::string data = install_prefix() + "/share/grundy/";
+    std::vector<std::string> pending{data + "python/grundy/detail", data + "runtime"};
     std::string all;
     while (!pending.empty()) {
         const std::string folder = std::move(pending.back());
@@ -126,8 +127,7 @@ std::string file_fingerprint(const std::string& path) {
 }
 
 const std::string& code_fingerprint() {
-    static const std::string fingerprint =
-        python_fingerprint() + file_fingerprint("/proc/self/exe");
+    static const std::string fingerprint = data_fingerprint() + file_fingerprint("/proc/self/exe");
     return fingerprint;
 }
 

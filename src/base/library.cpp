@@ -33,7 +33,8 @@ std::unique_ptr<Library> open_library(const std::optional<std::string>& path) {
 std::unique_ptr<Library> Library::load(const std::string& source, Compiling compiling,
                                        Budget& budget) {
     CommandWords command = compiler_command(generated_code_flags);
-    const std::string key = command_fingerprint(command) + "\n" + source;
+    command.push_back("-I" + install_prefix() + "/share/grundy/runtime");
+    const std::string key = command_fingerprint(command) + code_fingerprint() + "\n" + source;
     if (recall(key)) {
         if (auto library = open_library(entry_path(key))) return library;
     }

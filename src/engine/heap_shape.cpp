@@ -1,52 +1,32 @@
 #include "engine/heap_shape.hpp"
 
-#include <array>
-#include <cstring>
-#include <memory>
-
-#include "engine/native/compile_rules.hpp"
+#include "engine/heap_shape/recognise.hpp"
 #include "rules/python_client.hpp"
 #include "rules/python_game.hpp"
+#include "rules/unchecked_lowering.hpp"
 
 namespace grundy::app {
+namespace python {
+Value subtraction_takes(Worker& worker, const std::string& code);
+}
 namespace {
-
-std::vector<Heap> unpacked_takes(const std::string& bytes) {
-    std::vector<Heap> takes(bytes.size() / sizeof(Heap));
-    if (!takes.empty()) std::memcpy(takes.data(), bytes.data(), bytes.size());
-    return takes;
-}
-
-TakeSet unpacked_runs(const std::string& bytes) {
-    const std::vector<Heap> ends = unpacked_takes(bytes);
-    std::vector<TakeRun> runs;
-    for (std::size_t i = 0; i < ends.size(); i += 2) runs.push_back({ends[i], ends[i + 1]});
-    return TakeSet::from_runs(std::move(runs));
-}
-
-/// One endless move of a rules file, listed further whenever a larger heap needs it.
-struct ListedTakes {
-    Game* game;
-    std::size_t index;
-    Heap listed = 0;
-    std::array<std::vector<Heap>, 2> by_heaps_left = {};
-
-    const std::vector<Heap>& up_to(Heap limit, std::size_t heaps_left) {
-        if (limit > listed) {
-            const auto takes =
-                python::sequence_takes(game->worker(), python_handle(*game), index, limit);
-            if (!takes) throw NativeGaveUp("the game is not a subtraction game");
-            by_heaps_left = {unpacked_takes(takes->leaving_none),
-                             unpacked_takes(takes->leaving_one)};
-            listed = limit;
-        }
-        return by_heaps_left.at(heaps_left);
-    }
-};
 
 TakeSet named_takes(const std::string& name) {
     if (name == "squares") return TakeSet::squares();
     return name == "primes" ? TakeSet::primes() : TakeSet::fibonacci();
+}
+
+HeapRules rules_of_code(Worker& worker, const std::string& code) {
+    if (!code.starts_with("subtract:")) return HeapRules::octal(code);
+    const Value takes = python::subtraction_takes(worker, code);
+    if (!takes.is_container()) return HeapRules::subtraction(named_takes(takes.text()));
+    std::vector<TakeRun> runs;
+    runs.reserve(takes.items().size());
+    for (const Value& run : takes.items()) {
+        runs.push_back(
+            {static_cast<Heap>(run.at(0).integer()), static_cast<Heap>(run.at(1).integer())});
+    }
+    return HeapRules::subtraction(TakeSet::from_runs(std::move(runs)));
 }
 
 }  // namespace
@@ -57,21 +37,12 @@ std::optional<HeapRules> heap_shape(Game& game) {
         file.extra_turns || file.position_names.size() != 1 || file.defines("canonical")) {
         return std::nullopt;
     }
-    const auto shape = python::heap_shape(game.worker(), python_handle(game),
-                                          file.heap_code ? std::optional(file.name) : std::nullopt);
-    if (!shape) return std::nullopt;
-    if (!shape->named.empty()) return HeapRules::subtraction(named_takes(shape->named));
-    HeapRules rules{unpacked_runs(shape->leaving_none), unpacked_runs(shape->leaving_one),
-                    unpacked_runs(shape->leaving_two), shape->unequal};
-    const std::vector<std::string>& names = shape->sequences;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        const auto takes = std::make_shared<ListedTakes>(ListedTakes{&game, i});
-        rules.leaving_none |= TakeSet::from_sequence(
-            names[i], [takes](Heap limit) { return takes->up_to(limit, 0); });
-        rules.leaving_one |= TakeSet::from_sequence(
-            names[i], [takes](Heap limit) { return takes->up_to(limit, 1); });
+    if (file.heap_code) return rules_of_code(game.worker(), file.name);
+    try {
+        return recognition::recognise(read_lowered(lower_heap_moves(game)), game.worker().budget());
+    } catch (const Unsupported&) {
+        return std::nullopt;
     }
-    return rules;
 }
 
 Move heap_move_in_words(Game& game, const Value& heap, const Value& smaller, const Value& larger) {

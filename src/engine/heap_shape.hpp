@@ -1,4 +1,4 @@
-// Which take-and-break game a GAME is, if any. Python decides: python/grundy/detail/law/heap.
+// Which take-and-break game a GAME is, if any.
 #pragma once
 
 #include <optional>
@@ -9,8 +9,8 @@
 namespace grundy::app {
 
 /// Rules that give exactly the moves of `game` from every heap n >= 0; nothing if that cannot be
-/// shown, or if play is not normal. An endless set of takes is listed by calling `game`'s worker,
-/// and throws NativeGaveUp if the game turns out to be of another kind.
+/// shown, or if play is not normal. An endless set of takes is listed when it is needed, and
+/// throws NativeGaveUp if the game turns out to be of another kind.
 std::optional<HeapRules> heap_shape(Game& game);
 
 /// The legal move from `heap` to the other two (0 for no heap), as the rules write it.

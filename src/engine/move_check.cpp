@@ -175,7 +175,7 @@ void check_moves(Game& game, const HeapRules& rules, std::span<const Value> star
 
 void check_moves(Game& game, const dense::Plan& plan, std::span<const Value> starts,
                  const Settings& settings) {
-    check_translation(game, "array plan", plan.packed(), starts, settings,
+    check_translation(game, "array plan", plan.lowered(), starts, settings,
                       [&] { return std::bind_front(plan_agrees, std::cref(plan)); });
 }
 

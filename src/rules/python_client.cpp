@@ -236,48 +236,21 @@ std::string native_source(Worker& worker, Handle game, std::span<const Value> st
     return worker.call("compile.translate:translate", {game, tuple_of(starts)}).text();
 }
 
-Value array_plan(Worker& worker, Handle game, const Value& starts, const Words& symbolic) {
-    return worker.call("dense.plan:make", {game, starts, symbolic});
-}
-
-std::string array_source(Worker& worker, const Value& plan, const Value& order) {
-    return worker.call("dense.emit:source", {plan, order}).text();
-}
-
-std::optional<HeapShape> heap_shape(Worker& worker, Handle game,
-                                    const std::optional<std::string>& code) {
-    const Value reply = worker.call("law.heap.calls:shape", {game, code ? Value(*code) : Value()});
-    if (reply.is_none()) return std::nullopt;
-    return HeapShape{reply.at("named").text(),      reply.at("none").text(),
-                     reply.at("one").text(),        reply.at("two").text(),
-                     reply.at("unequal").boolean(), reply.at("sequences").texts()};
-}
-
-std::optional<SequenceTakes> sequence_takes(Worker& worker, Handle game, std::size_t index,
-                                            std::uint64_t largest_heap) {
-    const Value reply = worker.call("law.heap.calls:sequence_takes", {game, index, largest_heap});
-    if (reply.is_none()) return std::nullopt;
-    return SequenceTakes{reply.at(0).text(), reply.at(1).text()};
+Value subtraction_takes(Worker& worker, const std::string& code) {
+    return worker.call("rules.heap_code:subtraction_takes", {code});
 }
 
 std::optional<Move> heap_move(Worker& worker, Handle game, const Value& heap, const Value& smaller,
                               const Value& larger) {
-    const Value reply = worker.call("law.heap.calls:move_in_words", {game, heap, smaller, larger});
+    const Value reply = worker.call("rules.heaps:move_in_words", {game, heap, smaller, larger});
     return reply.is_none() ? std::nullopt : std::optional(move_from(reply));
 }
 
 std::optional<HeapRange> range_of_heaps(Worker& worker, const std::string& name,
                                         const Words& words) {
-    const Value reply = worker.call("law.heap.calls:range_of_heaps", {name, words});
+    const Value reply = worker.call("rules.heaps:range_of_heaps", {name, words});
     if (reply.is_none()) return std::nullopt;
     return HeapRange{reply.at("parameters"), reply.at("typed"), reply.at("endless").boolean()};
-}
-
-std::string periodic_claim(Worker& worker, const std::string& heap, const PeriodicValues& values) {
-    return worker
-        .call("law.heap.claim:claim_source", {heap, values.outcomes, values.planes, values.period,
-                                              values.preperiod, values.saltus})
-        .text();
 }
 
 LawReport begin_proof(Worker& worker, const std::string& name, const Words& words,

@@ -4,20 +4,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "term/linear_forms.hpp"
+
 namespace grundy::app {
-namespace {
-
-LinearForm plus_multiple(const LinearForm& base, const Integer& factor, const LinearForm& other) {
-    OrderedMap<std::string, Integer> all = base.coefficients;
-    for (const auto& [name, coefficient] : other.coefficients) all[name] += factor * coefficient;
-    LinearForm total{{}, base.constant + factor * other.constant};
-    for (const auto& entry : all) {
-        if (entry.second != 0) total.coefficients.insert(entry);
-    }
-    return total;
-}
-
-}  // namespace
 
 Terms subterms(const Terms& terms) {
     Terms found;

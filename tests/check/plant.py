@@ -41,6 +41,20 @@ def planted(translator, misread):
     }
 
 
+def planted_for_solving(program, translator, folder, words):
+    """The same for misread.py in `folder`, with a compiler and a cache. `words` follow the GAME."""
+    environment = {**planted(translator, "misread.py"), "CXX": "c++ -O0"}
+    environment["GRUNDY_CACHE"] = f"{folder}/cache"
+    if translator == "array loop":
+        script = Path(__file__).parent / "planted/compiler.py"
+        environment["CXX"] = f"{sys.executable} -IS {script} {folder}/misread.loop c++ -O0"
+        command = [program, "solve", "misread.py", *words, "--engine=native"]
+        subprocess.run(command, cwd=folder, env={**os.environ, **environment}, capture_output=True)
+        if not Path(folder, "misread.loop").exists():
+            environment["CXX"] = "false"
+    return environment
+
+
 def _view(game, position, player):
     result = game.result(position)
     options = () if result else islice(game.options(position, player), 5000)
@@ -94,11 +108,10 @@ def trial(program, seed, translator):
             if len(answers) < 2 or "" in answers:
                 return None
         words = ["solve", case.rules, *case.words, "--engine=native", "--method=search"]
+        environment = {**os.environ, **planted_for_solving(program, translator, folder, words[2:])}
         if translator == "guarded moves":
             words = [Path(__file__).parent / "lower_once.py", case.rules, repr(case.values)]
             program = sys.executable
-        environment = {**os.environ, **planted(translator, "misread.py"), "GRUNDY_TRACE": "1"}
-        environment.update(GRUNDY_CACHE=folder, CXX="c++ -O0")
         done = subprocess.run(
             [program, *words], cwd=folder, env=environment, capture_output=True, text=True
         )

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from check.plant import FAULT, TRANSLATORS, planted, trial
+from check.plant import FAULT, TRANSLATORS, planted, planted_for_solving, trial
 
 # Take 1 or 2; but from a multiple of 30011, take 3 as well.
 RARE = """
@@ -34,8 +34,8 @@ def rare_values(count):
 def misreading(grundy, translator, *words, status=0):
     """Runs a command on RARE, of which `translator` misses the last branch."""
     grundy.rules(RARE)
-    environment = {**planted(translator, grundy.rules(PLAIN, "misread.py")), "CXX": "c++ -O0"}
-    environment["GRUNDY_CACHE"] = str(grundy.folder / "cache")
+    grundy.rules(PLAIN, "misread.py")
+    environment = planted_for_solving(grundy.program, translator, grundy.folder, words[2:])
     done = grundy.run(*words, env=environment)
     assert done.returncode == status, done.stderr
     assert FAULT in done.stderr

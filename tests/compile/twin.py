@@ -13,6 +13,7 @@ from grundy.detail.rules.errors import BadInput
 from grundy.detail.rules.file import RulesFile
 from grundy.detail.rules.game import RESULTS, Game
 
+RUNTIME = Path(__file__).resolve().parents[2] / "runtime"
 LOAD, LEFT, RIGHT, RESULT, SCORE, PACK, UNPACK = range(2, 9)
 WHY = ("raises", "overflow", "recursion", "unsupported", "misfit", "memory")
 LONG, HEADER, WORD = 1 << 62, 1 << 63, (1 << 64) - 1
@@ -102,7 +103,7 @@ class Twin(Native):
         flags = os.environ.get("GRUNDY_TWIN_FLAGS", "-O0").split()
         done = subprocess.run(
             [*compiler, "-std=c++17", *flags, "-w", "-fPIC", "-shared", "-fvisibility=hidden"]
-            + [path.with_suffix(".cpp"), "-o", path.with_suffix(".so")],
+            + ["-I", RUNTIME, path.with_suffix(".cpp"), "-o", path.with_suffix(".so")],
             capture_output=True,
             text=True,
         )

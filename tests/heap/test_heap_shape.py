@@ -2,41 +2,41 @@
 
 import random
 import textwrap
+from itertools import count
 
 import pytest
+from respell.reader import read_heaps
 
-from grundy.detail.law.guarded import Unsupported
-from grundy.detail.law.heap.shape import recognise
 from grundy.detail.rules.file import RulesFile
 from grundy.detail.rules.game import Game
-from grundy.detail.rules.heap_code import rules_source, shape_of_code
+from grundy.detail.rules.heap_code import rules_source
 
 HEAD = "from math import isqrt\nfrom grundy import split\n\ndef moves(n):\n"
 
 
-def game_of(body):
-    source = HEAD + textwrap.indent(textwrap.dedent(body).strip("\n"), "    ") + "\n"
-    return Game(RulesFile("rules.py", source), {})
+@pytest.fixture
+def rules(tmp_path):
+    """Writes a new file for each body of `moves`, and gives its path."""
+    numbers = count()
+
+    def write(body):
+        path = tmp_path / f"rules{next(numbers)}.py"
+        path.write_text(HEAD + textwrap.indent(body, "    ") + "\n")
+        return path
+
+    return write
 
 
-def members(runs, n):
-    return {
-        t for first, last in runs for t in range(first, 1 + (n if last is None else min(n, last)))
-    }
-
-
-def assert_same_moves(game, shape, heaps=range(30)):
+def is_recognised_exactly(name, source, heaps):
+    """False if it has no shape."""
+    shape = read_heaps(name, {}, heaps)
+    if shape is None:
+        return False
+    game = Game(RulesFile(str(name), source), {})
     for n in heaps:
-        none, one = members(shape.none, n), members(shape.one, n)
-        for sequence in shape.sequences:
-            more = sequence.up_to(n)
-            none, one = none.union(more[0]), one.union(more[1])
-        expected = {(n - take,) for take in one if take < n} | ({()} if n in none else set())
-        for take in members(shape.two, n):
-            pairs = ((a, n - take - a) for a in range(1, (n - take) // 2 + 1))
-            expected |= {(a, b) for a, b in pairs if a != b or not shape.unequal}
         made = {tuple(sorted(p for (p,) in parts if p)) for parts, _, _ in game.options((n,))}
-        assert made == expected, (game.file.source, n)
+        assert made == shape.options[n], (source, n)
+    return True
 
 
 @pytest.mark.parametrize(
@@ -64,11 +64,9 @@ def assert_same_moves(game, shape, heaps=range(30)):
         "if n == 3:\n    yield split()\nif n > 1:\n    yield split(n - 1)",
     ],
 )
-def test_heap_games_are_recognised(body):
-    game = game_of(body)
-    shape = recognise(game)
-    assert shape is not None
-    assert_same_moves(game, shape, range(70))
+def test_heap_games_are_recognised(rules, body):
+    path = rules(body)
+    assert is_recognised_exactly(path, path.read_text(), range(70))
 
 
 @pytest.mark.parametrize(
@@ -95,16 +93,21 @@ def test_heap_games_are_recognised(body):
         "yield from range(n - 2)\nyield from (n - k for k in range(1, n) if k * k * 10**9 <= n)",
     ],
 )
-def test_games_that_differ_anywhere_are_not(body):
-    assert recognise(game_of(body)) is None
+def test_games_that_differ_anywhere_are_not(rules, body):
+    assert read_heaps(rules(body), {}, []) is None
 
 
-def test_a_listed_take_is_checked_when_it_is_reached():
+def test_a_listed_take_is_checked_when_it_is_reached(rules):
     body = "return [n - k * k - (k == 50) for k in range(1, isqrt(n) + 1)]"
-    (sequence,) = recognise(game_of(body)).sequences
-    assert sequence.up_to(2499)[1][-1] == 49 * 49
-    with pytest.raises(Unsupported):
-        sequence.up_to(2500)
+    shape = read_heaps(rules(body), {}, [2499, 2500])
+    assert (2499 - 49 * 49,) in shape.options[2499]
+    assert 2500 not in shape.options and not shape.is_complete
+
+
+def test_a_listed_move_keeps_the_name_that_checkpoints_hold(rules):
+    shape = read_heaps(rules("return [n - k * k for k in range(1, isqrt(n) + 1)]"), {}, [])
+    name = "-(0 - k * k) for k from 1 if True from max(0, k * k if k > 0 else 0)"
+    assert shape.text == f"none:{name} one:{name} two:"
 
 
 def random_body(rng):
@@ -122,16 +125,10 @@ def random_body(rng):
     return f"return [{move} {outer}for a in range({c()}, {high}) if {guard}]"
 
 
-def test_whatever_is_recognised_among_random_rules_is_exact():
+def test_whatever_is_recognised_among_random_rules_is_exact(rules):
     rng = random.Random(1)
-    recognised = 0
-    for _ in range(700):
-        game = game_of(random_body(rng))
-        shape = recognise(game)
-        if shape is not None:
-            assert_same_moves(game, shape)
-            recognised += 1
-    assert recognised > 50
+    paths = (rules(random_body(rng)) for _ in range(700))
+    assert sum(is_recognised_exactly(path, path.read_text(), range(30)) for path in paths) > 50
 
 
 @pytest.mark.parametrize(
@@ -139,4 +136,4 @@ def test_whatever_is_recognised_among_random_rules_is_exact():
     ["0.77", ".6", "4.07", "0.0", "4.", "0.1234567", "subtract:4,1,3", "subtract:2,5..20,7,29"],
 )
 def test_a_code_and_its_rules_file_are_one_game(code):
-    assert_same_moves(Game(RulesFile(code, rules_source(code)), {}), shape_of_code(code), range(40))
+    assert is_recognised_exactly(code, rules_source(code), range(40))

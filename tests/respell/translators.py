@@ -1,4 +1,4 @@
-"""Compares each reading of a rules file with the naive solver's moves, in this process."""
+"""Compares each reading of a rules file with the naive solver's moves."""
 
 from __future__ import annotations
 
@@ -10,18 +10,15 @@ import re
 import subprocess
 from pathlib import Path
 
-from compile.twin import GaveUp, Native
+from compile.twin import RUNTIME, GaveUp, Native
+from respell.reader import read_heaps, read_plan
 
 from grundy.detail.compile.translate import source_of
 from grundy.detail.compile.tree import Refusal
-from grundy.detail.dense import plan as plans
 from grundy.detail.law.guarded import Unsupported, evaluate_position, form_of, values_of
-from grundy.detail.law.heap.shape import recognise
 from grundy.detail.law.lower import lower
-from grundy.detail.law.terms import FUNCTIONS, evaluate
+from grundy.detail.law.terms import evaluate
 from grundy.detail.rules import session
-
-_LARGEST_HEAP = 3000
 
 
 class Reading:
@@ -32,7 +29,8 @@ class Reading:
 
     def __init__(self, case, folder):
         self.case, self.spelling = case, case.spelling
-        self.handle = session.open_game(str(Path(folder) / case.rules), case.parameters, False)[0]
+        self.path = Path(folder) / case.rules
+        self.handle = session.open_game(str(self.path), case.parameters, False)[0]
         self.game = session.game(self.handle)
         self.views = {position: case.view(position) for position in case.positions()}
         self.starts = list(map(self.spelling.arguments, self.views))
@@ -90,59 +88,31 @@ class Reading:
         game = self.case.game
         if len(game.names) > 1 or self.spelling.shape == "row" or game.right or game.results:
             return False
-        with _no_fault():
-            shape = recognise(self.game)
+        shape = read_heaps(self.path, self.case.parameters, (heap for (heap,) in self.views))
         if shape is None:
             return False
-        for (heap,), (_, (options, *_)) in self.views.items():
-            if heap <= _LARGEST_HEAP or not shape.sequences:
-                try:
-                    found = _shape_options(shape, heap)
-                except Unsupported:
-                    return False
-                wanted = {tuple(size for (size,) in option if size) for option in options}
-                assert found == wanted, f"heap shape at {heap}: {found}, not {wanted}"
-        return True
+        for heap, found in shape.options.items():
+            _, (options, *_) = self.views[(heap,)]
+            wanted = {tuple(size for (size,) in option if size) for option in options}
+            assert found == wanted, f"heap shape at {heap}: {found}, not {wanted}"
+        return shape.is_complete
 
     def array_plan(self):
-        with _no_fault():
-            packed = plans.make(self.handle, self.starts, list(self.parameters))
-        if isinstance(packed, str):
+        plan = read_plan(self.path, self.case.parameters, self.starts, self.parameters)
+        if plan is None:
             return False
-        plan, forms, solver = plans.unpacked(packed), packed["forms"], self.case.solver
-        names = self.game.file.position_names
-
-        def position_of(cell):
-            return _filled(forms[cell.get(plans.FORM, 0)], [cell[name] for name in plan.variables])
-
-        for position, (result, sides) in self.views.items():
-            arguments = self.spelling.arguments(position)
-            cell = {**dict.fromkeys(plan.variables, 0), **values_of(arguments, names)}
-            cells = ({**cell, plans.FORM: number} for number in range(len(forms)))
-            cell = next(each for each in cells if repr(position_of(each)) == repr(arguments))
-            for mover in range(1 + (plans.MOVER in plan.variables)):
-                values = {**self.parameters, **cell, plans.MOVER: mover}
-                assert not any(_points(f.scope, values) for f in plan.faults), "the plan raises"
-                ends = [
-                    w
-                    for w, end in zip(("loss", "draw", "win"), plan.endings)
-                    if _value(end, values)
-                ]
-                assert ends == [solver.final_outcome(position, mover)] * bool(result), position
+        for (position, (result, sides)), listings in zip(self.views.items(), plan):
+            for mover, listing in enumerate(listings):
+                assert listing, f"the plan raises at {position}"
+                ending, options = listing
+                assert ending == (result and self.case.solver.final_outcome(position, mover))
                 if not result:
-                    options = [
-                        [
-                            {n: _value(t, point) for n, t in zip(plan.variables, part)}
-                            for part in move.parts
-                        ]
-                        for move in plan.moves
-                        for point in _points(move.scope, values)
-                    ]
-                    assert all(c.get(plans.MOVER, 1 - mover) != mover for o in options for c in o)
-                    found = self._options(map(position_of, option) for option in options)
+                    movers = {after for option in options for _, after in option}
+                    assert movers <= {1 - mover if len(listings) == 2 else 0}
+                    found = self._options([part for part, _ in option] for option in options)
                     wanted = sides[mover % len(sides)]
                     assert found == wanted, f"array plan at {position}: {found}, not {wanted}"
-        return True
+        return any(plan)
 
     def generator_source(self):
         try:
@@ -183,54 +153,6 @@ def _no_fault():
         assert_no_fault(said.getvalue())
 
 
-def _shape_options(shape, heap):
-    def takes(runs, most):
-        return [
-            t
-            for low, high in runs
-            for t in range(low, min(most, most if high is None else high) + 1)
-        ]
-
-    listed = [sequence.up_to(heap) for sequence in shape.sequences]
-    empties = any(low <= heap and (high is None or heap <= high) for low, high in shape.none)
-    found = {()} if empties or any(heap in none for none, _ in listed) else set()
-    ones = takes(shape.one, heap - 1) + [take for _, one in listed for take in one if take < heap]
-    found |= {(heap - take,) for take in ones}
-    for rest in (heap - take for take in takes(shape.two, heap - 2)):
-        found |= {(cut, rest - cut) for cut in range(1, (rest - shape.unequal) // 2 + 1)}
-    return found
-
-
-def _filled(form, numbers):
-    if isinstance(form, tuple):
-        return tuple(_filled(item, numbers) for item in form)
-    return numbers[form] if type(form) is int else form
-
-
-def _value(term, values):
-    """A plan's terms may also pick from a table."""
-    op, args = term.op, term.args
-    if not args:
-        return evaluate(term, values)
-    if op in ("pick", "if"):
-        first = _value(args[0], values)
-        return _value(args[1 + (first if op == "pick" else not first)], values)
-    operands = (_value(arg, values) for arg in args)
-    if op in ("and", "or", "not"):
-        return all(operands) if op == "and" else any(operands) == (op == "or")
-    return FUNCTIONS[op](*operands)
-
-
-def _points(scope, values):
-    points = [values] if _value(scope.guard, values) else []
-    for name, low, high, guard in scope.loops:
-        points = [
-            {**p, name: i} for p in points for i in range(_value(low, p), _value(high, p) + 1)
-        ]
-        points = [point for point in points if _value(guard, point)]
-    return points
-
-
 def compiled_together(sources, path):
     """The entry point of each source's twin, from one library that has one copy of the runtime."""
     opening = "namespace grundy::native {"
@@ -242,7 +164,7 @@ def compiled_together(sources, path):
         body = own + source.rpartition(opening)[2] + own + twin
         text.append(body.replace("grundy_run", f"run{number}").replace("twin_run", f"twin{number}"))
     path.with_suffix(".cpp").write_text("\n".join(text))
-    flags = "-std=c++17 -O0 -w -pipe -fPIC -shared -fvisibility=hidden".split()
+    flags = "-std=c++17 -O0 -w -pipe -fPIC -shared -fvisibility=hidden".split() + ["-I", RUNTIME]
     command = [*os.environ.get("CXX", "c++").split(), *flags, path.with_suffix(".cpp"), "-o", path]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[:2000]

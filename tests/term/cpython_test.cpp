@@ -117,6 +117,22 @@ TEST(Terms, IntegersOfAnySizeAgreeWithCPython) {
     twin.compare();
 }
 
+TEST(IntegerFunction, StaysWithinAWordWhereverTheValuesDo) {
+    const Term n = var("n");
+    const std::int64_t large = (std::int64_t{1} << 60) + 1;
+    const std::vector<std::pair<Term, std::int64_t>> cases{
+        {power(-1, n), -1},
+        {Term(0) << n, 0},
+        {make_term(Op::isqrt, {n}), 1 << 30},
+        {item_at(tuple_term({5, 7, 9}), n % 2), 7}};
+    for (const auto& [term, expected] : cases) {
+        std::int64_t value = 0;
+        ASSERT_TRUE(IntegerFunction(term, {"n"}).small(&large, value)) << to_python(term);
+        EXPECT_EQ(value, expected);
+        EXPECT_EQ(evaluate(term, {{"n", large}}), expected);
+    }
+}
+
 TEST(Terms, FoldingKeepsEveryValue) {
     Twin twin;
     for (int seed = 0; seed < 700; ++seed) {

@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "base/thread_pool.hpp"
+#include "engine/dense/loop_source.hpp"
 
 namespace grundy::app::dense {
 namespace {
@@ -18,7 +19,7 @@ constexpr double max_cells = 2e9;
 
 std::size_t value_bytes(Int limit) { return limit <= 1 << 8 ? 1 : limit <= 1 << 16 ? 2 : 4; }
 
-/// What python/grundy/detail/dense/runtime/arrays.hpp asks for.
+/// What runtime/dense/arrays.hpp asks for.
 std::string definitions(const Goal& goal, Int limit) {
     const bool small = goal.nimbers && limit == word_limit;
     const std::size_t bytes = value_bytes(limit);
@@ -35,8 +36,7 @@ std::string definitions(const Goal& goal, Int limit) {
 
 std::unique_ptr<Library> load_loop(const Plan& plan, const Order& order, const std::string& defined,
                                    Compiling compiling) {
-    const auto source = plan.source(order, compiling);
-    return source ? Library::load(defined + *source, compiling, plan.budget()) : nullptr;
+    return Library::load(defined + loop_source(plan.flat(), order), compiling, plan.budget());
 }
 
 /// The first slices of `box`, as many as are in memory at once: enough that sliding costs little,

@@ -8,14 +8,9 @@ namespace grundy::app::dense {
 class Plan::Walk {
 public:
     Walk(const Plan& plan, const Vector& position, Depth depth, MoveSample& seen)
-        : values_(position.begin(), position.begin() + static_cast<int>(plan.size())),
-          budget_(plan.budget()),
-          depth_(depth),
-          seen_(seen) {
-        values_.insert(values_.end(), plan.parameters_.begin(), plan.parameters_.end());
-    }
+        : values_(plan.values_at(position)), budget_(plan.budget()), depth_(depth), seen_(seen) {}
 
-    bool holds(const Term& condition) { return value(condition) != 0; }
+    bool holds(const IntegerFunction& condition) { return value(condition) != 0; }
 
     /// Whether it found the move anywhere.
     bool run(const Move& move) {
@@ -28,12 +23,12 @@ public:
     }
 
 private:
-    Int value(const Term& term) { return term(values_, seen_.failed); }
+    Int value(const IntegerFunction& term) { return value_of(term, values_, seen_.failed); }
 
     /// About how many moves the loops from `level` on give.
     double enter(const Move& move, std::size_t level) {
         if (level == move.loops.size()) {
-            for (const std::vector<Term>& terms : move.parts) {
+            for (const std::vector<IntegerFunction>& terms : move.parts) {
                 Vector& part = seen_.parts.emplace_back();
                 for (std::size_t i = 0; i < terms.size(); ++i) part.at(i) = value(terms[i]);
             }
@@ -69,7 +64,7 @@ private:
         return moves;
     }
 
-    std::vector<Int> values_;
+    Values values_;
     Budget& budget_;
     Depth depth_;
     MoveSample& seen_;
@@ -84,7 +79,7 @@ void Plan::sample_moves(const Vector& position, Depth depth, MoveSample& seen) c
     for (const Move& fault : faults_) {
         if (walk.run(fault)) seen.failed = true;
     }
-    const auto holds = [&](const Term& ending) { return walk.holds(ending); };
+    const auto holds = [&](const IntegerFunction& ending) { return walk.holds(ending); };
     if (seen.failed || std::ranges::any_of(endings_, holds)) return;
     for (const Move& move : moves_) walk.run(move);
     if (seen.failed) seen.parts.clear();

@@ -5,8 +5,7 @@
 
 #include "base/cache.hpp"
 #include "base/marshal.hpp"
-#include "rules/python_client.hpp"
-#include "rules/python_game.hpp"
+#include "rules/unchecked_lowering.hpp"
 
 namespace grundy::app::dense {
 namespace {
@@ -52,31 +51,49 @@ Value forms_among(std::span<const Value> starts) {
     return samples;
 }
 
-/// The result of `make`, which depends only on `inputs` and on our own code.
-std::optional<Value> make_or_recall(const char* kind, const Value& inputs, Compiling compiling,
-                                    const std::function<Value()>& make) {
-    std::string key = code_fingerprint() + kind;
-    marshal(inputs, key);
+/// Nothing if it is not cached and must be.
+std::optional<Value> lowered_or_recalled(const Game& game, const Value& samples,
+                                         const std::vector<std::string>& symbolic,
+                                         Compiling compiling) {
+    Value fixed = Value::dict();
+    for (const std::string& name : game.file().parameters.keys()) {
+        if (std::ranges::count(symbolic, name) == 0) fixed.set(name, parameter_of(game, name));
+    }
+    std::string key = code_fingerprint() + "plan";
+    marshal(Value::tuple({game.file().source, samples, fixed}), key);
     if (const auto kept = recall(key)) return unmarshal(*kept);
     if (compiling == Compiling::cached_only) return std::nullopt;
-    Value result = make();
+    Value lowered = lower_array_moves(game, samples, symbolic);
     std::string bytes;
-    marshal(result, bytes);
+    marshal(lowered, bytes);
     remember(key, bytes);
-    return result;
+    return lowered;
 }
 
-bool bind_form(const Value& form, const Value& position, Vector& vector) {
-    if (form.kind() == Value::Kind::integer) {
+bool bind_form(const Symbolic& form, const Value& position, const std::vector<std::string>& names,
+               Vector& vector) {
+    if (form.is_term()) {
         if (!fits_a_coordinate(position)) return false;
-        vector.at(static_cast<std::size_t>(form.integer())) = position.integer();
+        vector.at(std::ranges::find(names, form.term().name()) - names.begin()) =
+            position.integer();
         return true;
     }
-    if (form.kind() != position.kind()) return false;
-    if (!form.is_container()) return form == position;
-    return std::ranges::equal(
-        form.items(), position.items(),
-        [&](const Value& inner, const Value& item) { return bind_form(inner, item, vector); });
+    if (!form.is_tuple()) {
+        return form.constant().kind() == position.kind() && form.constant() == position;
+    }
+    const auto binds = [&](const Symbolic& inner, const Value& item) {
+        return bind_form(inner, item, names, vector);
+    };
+    return position.kind() == Value::Kind::tuple &&
+           std::ranges::equal(form.items(), position.items(), binds);
+}
+
+/// About how many instructions it compiles to.
+double cost_of(const Term& term) {
+    if (term.is(Op::item)) return 1;
+    double total = is_leaf(term.op()) ? 0 : term.is(Op::gcd) ? 40 : 1;
+    for (const Term& operand : term.args()) total += cost_of(operand);
+    return total;
 }
 
 }  // namespace
@@ -86,87 +103,70 @@ std::unique_ptr<Plan> Plan::load(Game& game, std::span<const Value> starts, Comp
     const Value samples = forms_among(starts);
     // Integer parameters are passed at run time if the rules allow it, so one loop serves them all.
     std::vector<std::string> symbolic;
-    for (std::size_t i = 0; i < file.parameters.items().size(); i += 2) {
-        const std::string& name = file.parameters.at(i).text();
+    for (const std::string& name : file.parameters.keys()) {
         if (fits_a_coordinate(parameter_of(game, name)) &&
             std::ranges::count(file.position_names, name) == 0) {
             symbolic.push_back(name);
         }
     }
-    while (true) {
-        Value fixed = Value::dict();
-        for (std::size_t i = 0; i < file.parameters.items().size(); i += 2) {
-            const std::string& name = file.parameters.at(i).text();
-            if (std::ranges::count(symbolic, name) == 0) fixed.set(name, parameter_of(game, name));
+    for (;; symbolic.clear()) {
+        std::optional<Value> lowered = lowered_or_recalled(game, samples, symbolic, compiling);
+        if (!lowered) return nullptr;
+        try {
+            return std::make_unique<Plan>(game, std::move(*lowered));
+        } catch (const Unsupported& reason) {
+            if (symbolic.empty()) throw NativeGaveUp(reason.what());
         }
-        auto packed =
-            make_or_recall("plan", Value::tuple({file.source, samples, fixed}), compiling, [&] {
-                return python::array_plan(game.worker(), python_handle(game), samples, symbolic);
-            });
-        if (!packed) return nullptr;
-        if (packed->is_container()) return std::make_unique<Plan>(game, std::move(*packed));
-        if (symbolic.empty()) throw NativeGaveUp(packed->text());
-        symbolic.clear();
     }
 }
 
-Plan::Move::Move(const Value& packed, std::vector<std::string> names)
-    : guard(packed.at("guard"), names),
-      line(packed.at("line").boolean()),
-      again(packed.at("again").boolean()) {
-    for (const Value& loop : packed.at("loops").items()) {
-        const Term low(loop.at(1), names);
-        const Term high(loop.at(2), names);
-        names.push_back(loop.at(0).text());
-        loops.push_back({low, high, Term(loop.at(3), names)});
+Plan::Move::Move(const FlatMove& move, std::vector<std::string> names)
+    : guard(move.scope.guard, names), line(is_line(move)), again(move.again) {
+    for (const auto& loop : move.scope.loops) {
+        IntegerFunction low(loop.low, names);
+        IntegerFunction high(loop.high, names);
+        names.push_back(loop.name);
+        loops.push_back({std::move(low), std::move(high), {loop.guard, names}});
     }
-    for (const Value& part : packed.at("parts").items()) {
+    for (const Terms& part : move.parts) {
         parts.emplace_back();
-        for (const Value& term : part.items()) {
-            work += parts.back().emplace_back(term, names).cost() / 8;
+        for (const Term& term : part) {
+            parts.back().emplace_back(term, names);
+            work += cost_of(term) / 8;
         }
     }
 }
 
-Plan::Plan(Game& game, Value packed)
-    : game_(game),
-      packed_(std::move(packed)),
-      variables_(packed_.at("variables").texts()),
-      forms_(packed_.at("forms").items()) {
-    std::vector<std::string> names = variables_;
-    for (const std::string& name : packed_.at("parameters").texts()) {
+Plan::Plan(const Game& game, Value lowered)
+    : budget_(game.worker().budget()), lowered_(std::move(lowered)), flat_(read_lowered(lowered_)) {
+    std::vector<std::string> names = flat_.variables;
+    for (const std::string& name : flat_.parameters) {
         parameters_.push_back(parameter_of(game, name).integer());
         names.push_back(name);
     }
-    for (const Value& fault : packed_.at("faults").items()) faults_.emplace_back(fault, names);
-    for (const Value& ending : packed_.at("endings").items()) endings_.emplace_back(ending, names);
-    for (const Value& move : packed_.at("moves").items()) moves_.emplace_back(move, names);
+    for (const FlatMove& fault : flat_.faults) faults_.emplace_back(fault, names);
+    for (const Term& ending : flat_.endings) endings_.emplace_back(ending, names);
+    for (const FlatMove& move : flat_.moves) moves_.emplace_back(move, names);
 }
 
 bool Plan::has_lines() const { return std::ranges::any_of(moves_, &Move::line); }
 
 std::optional<Vector> Plan::vector_of(const Value& position, Player mover) const {
-    for (std::size_t form = 0; form < forms_.size(); ++form) {
+    for (std::size_t form = 0; form < flat_.forms.size(); ++form) {
         Vector vector{};
-        if (!bind_form(forms_[form], position, vector)) continue;
+        if (!bind_form(flat_.forms[form], position, flat_.variables, vector)) continue;
         std::size_t last = size() - 1;
         if (sided()) vector[last--] = mover == Player::right ? 1 : 0;
-        if (forms_.size() > 1) vector[last] = static_cast<Int>(form);
+        if (flat_.forms.size() > 1) vector[last] = static_cast<Int>(form);
         return vector;
     }
     return std::nullopt;
 }
 
-std::optional<std::string> Plan::source(const Order& order, Compiling compiling) const {
-    const std::scoped_lock lock(worker_mutex_);
-    Value rows = Value::list();
-    for (const Vector& row : order) {
-        rows.push_back(Value::list({row.begin(), row.begin() + static_cast<int>(size())}));
-    }
-    const auto text = make_or_recall("loop", Value::tuple({packed_, rows}), compiling, [&] {
-        return Value(python::array_source(game_.worker(), packed_, rows));
-    });
-    return text ? std::optional(text->text()) : std::nullopt;
+Plan::Values Plan::values_at(const Vector& position) const {
+    Values values(position.begin(), position.begin() + static_cast<int>(size()));
+    values.insert(values.end(), parameters_.begin(), parameters_.end());
+    return values;
 }
 
 }  // namespace grundy::app::dense

@@ -1,9 +1,7 @@
-// A game whose positions are vectors of integers; see python/grundy/detail/dense/plan.py.
+// A game whose positions are vectors of integers, with its parameters, ready to be interpreted.
 #pragma once
 
-#include <array>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <set>
 #include <span>
@@ -11,16 +9,10 @@
 #include <vector>
 
 #include "base/compiling.hpp"
-#include "engine/dense/terms.hpp"
+#include "engine/dense/flat_game.hpp"
 #include "rules/game.hpp"
 
 namespace grundy::app::dense {
-
-/// The values of a plan's variables, or the coordinates of a cell; the rest are 0.
-using Vector = std::array<Int, max_axes>;
-
-/// Each row gives one coordinate of a position's cell; see python/grundy/detail/dense/emit.py.
-using Order = std::vector<Vector>;
 
 /// What is seen of the moves from one position.
 struct MoveSample {
@@ -59,20 +51,21 @@ public:
     static std::unique_ptr<Plan> load(Game& game, std::span<const Value> starts,
                                       Compiling compiling);
 
-    Plan(Game& game, Value packed);
+    /// From what `lower_array_moves` gave. Throws Unsupported.
+    Plan(const Game& game, Value lowered);
 
-    /// All that it is made from.
-    [[nodiscard]] const Value& packed() const { return packed_; }
+    /// All that it is made from, but for the values of the parameters.
+    [[nodiscard]] const Value& lowered() const { return lowered_; }
+    [[nodiscard]] const FlatGame& flat() const { return flat_; }
     /// How many variables there are.
-    [[nodiscard]] std::size_t size() const { return variables_.size(); }
+    [[nodiscard]] std::size_t size() const { return flat_.variables.size(); }
     [[nodiscard]] const std::string& name(std::size_t variable) const {
-        return variables_[variable];
+        return flat_.variables[variable];
     }
     [[nodiscard]] const std::vector<Int>& parameters() const { return parameters_; }
-    /// Whether Left and Right fare differently.
-    [[nodiscard]] bool sided() const { return variables_.back() == "#mover"; }
+    [[nodiscard]] bool sided() const { return flat_.sided; }
     [[nodiscard]] bool has_lines() const;
-    [[nodiscard]] Budget& budget() const { return game_.worker().budget(); }
+    [[nodiscard]] Budget& budget() const { return budget_; }
 
     /// Nothing if the position has no form of the plan, or too large a number.
     [[nodiscard]] std::optional<Vector> vector_of(const Value& position, Player mover) const;
@@ -83,19 +76,19 @@ public:
     /// Nothing if the rules raise or overflow there, or if their loops are very long.
     [[nodiscard]] std::optional<Listing> list(const Vector& position) const;
 
-    /// The text of the loop. Nothing if it is not cached and must be. Threads may call it at once.
-    [[nodiscard]] std::optional<std::string> source(const Order& order, Compiling compiling) const;
-
 private:
+    /// The variables, the parameters, and then those of the loops that have been entered.
+    using Values = std::vector<std::int64_t>;
+
     struct Loop {
-        Term low, high, guard;
+        IntegerFunction low, high, guard;
     };
     struct Move {
-        Move(const Value& packed, std::vector<std::string> names);
+        Move(const FlatMove& move, std::vector<std::string> names);
 
-        Term guard;
+        IntegerFunction guard;
         std::vector<Loop> loops;
-        std::vector<std::vector<Term>> parts;
+        std::vector<std::vector<IntegerFunction>> parts;
         bool line;
         bool again;
         double work = 1;  ///< of one option
@@ -103,14 +96,22 @@ private:
     class Walk;
     class Lister;
 
-    Game& game_;
-    mutable std::mutex worker_mutex_;
-    Value packed_;
-    std::vector<std::string> variables_;
-    Value::Items forms_;
+    [[nodiscard]] Values values_at(const Vector& position) const;
+    /// Sets `failed`, and gives 0, where Python raises or the value is too large for the loop.
+    static Int value_of(const IntegerFunction& function, const Values& values, bool& failed) {
+        std::int64_t value = 0;
+        const bool fits =
+            function.small(values.data(), value) && -value_bound < value && value < value_bound;
+        failed |= !fits;
+        return fits ? value : 0;
+    }
+
+    Budget& budget_;
+    Value lowered_;
+    FlatGame flat_;
     std::vector<Int> parameters_;
     std::vector<Move> faults_;
-    std::vector<Term> endings_;
+    std::vector<IntegerFunction> endings_;
     std::vector<Move> moves_;
 };
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "engine/dense/job.hpp"
 #include "engine/dense/pages.hpp"
-#include "engine/dense/terms.hpp"
 #include "grundy/core/budget.hpp"
 
 namespace grundy::app::dense {

@@ -38,30 +38,21 @@ def announced(function, made):
     return announcing
 
 
-def heap_shape(module):
-    real = announced(module.recognise, lambda shape: shape is not None)
-    module.recognise = lambda game: real(misread(game)) if TRANSLATOR == "heap shape" else None
+def engine_moves(module):
+    """The loop of an array is made in C++, so compiler.py plants that fault."""
+    true_session = module.session
 
+    def reading(function, translators):
+        def read(*arguments):
+            if TRANSLATOR not in translators:
+                return "not this translator"
+            module.session = true_session if TRANSLATOR == "array loop" else misreading_session()
+            return function(*arguments)
 
-def array_plan(module):
-    real, session = module.make, module.session
+        return announced(read, lambda moves: not isinstance(moves, str))
 
-    def make(*arguments):
-        module.session = misreading_session()
-        module.wrong = real(*arguments)
-        module.session = session
-        if isinstance(module.wrong, str) or not TRANSLATOR.startswith("array"):
-            return "not this translator"
-        return module.wrong if TRANSLATOR == "array plan" else real(*arguments)
-
-    module.make = announced(make, lambda plan: not isinstance(plan, str))
-
-
-def array_loop(module):
-    from grundy.detail.dense import plan
-
-    real = module.source
-    module.source = lambda _, order: real(plan.wrong, order)
+    module.heap_moves = reading(module.heap_moves, ["heap shape"])
+    module.array_moves = reading(module.array_moves, ["array plan", "array loop"])
 
 
 def compiled_inputs(module):
@@ -82,9 +73,7 @@ def guarded_moves(module):
 
 
 PATCHES = {
-    "grundy.detail.law.heap.shape": heap_shape,
-    "grundy.detail.dense.plan": array_plan,
-    "grundy.detail.dense.emit": array_loop,
+    "grundy.detail.law.unchecked": engine_moves,
     "grundy.detail.compile.inputs": compiled_inputs,
     "grundy.detail.compile.translate": compiled_code,
 }

@@ -28,7 +28,7 @@ ENTRIES = (*MOVE_FUNCTIONS, "result", "score", "canonical")
 MAX_FIELDS = 4  # a longer tuple of like items has no fixed length
 _MAX_DEPTH = 60
 _LARGEST = (1 << 63) - 1
-# The tags of runtime/abi.hpp.
+# The tags of runtime/native/abi.hpp.
 _NONE, _BOOL, _INT, _FLOAT, _STR, _TUPLE, _SET = 0, 1, 2, 4, 5, 6, 7
 _Function = type(lambda: None)
 

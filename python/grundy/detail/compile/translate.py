@@ -1,11 +1,9 @@
-"""A rules file as one C++ source: the runtime, then the rules."""
+"""A rules file as one C++ source, which includes runtime/native."""
 
 from __future__ import annotations
 
 import ast
-import os
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from grundy.detail.compile.entries import Entries
 from grundy.detail.compile.inputs import Inputs
@@ -15,18 +13,7 @@ from grundy.detail.compile.types import NONE, cpp, holds
 from grundy.detail.rules import session
 from grundy.detail.rules.game import Game
 
-_RUNTIME = "abi values relations core numbers sequences tables tagged keys rules".split()
 _PADDING = 32  # letters that the runtime may read past the end of a literal
-
-
-@cache
-def _runtime() -> str:
-    lines: list[str] = []
-    for name in _RUNTIME:
-        path = os.path.join(os.path.dirname(__file__), "runtime", f"{name}.hpp")
-        with open(path, encoding="utf-8") as file:
-            lines += (line for line in file if not line.startswith(("#pragma", "#include")))
-    return "".join(lines)
 
 
 def _rules(translator: Entries, functions: Sequence[Block]) -> Iterator[str]:
@@ -70,9 +57,8 @@ def source_of(game: Game, starts: Sequence[tuple[object, ...]]) -> str:
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
         if node.value is not docstring
     )
-    return (
-        f"#define GRUNDY_LETTER {'unsigned' if wide else 'unsigned char'}\n{_runtime()}\n{rules}\n"
-    )
+    letter = "unsigned" if wide else "unsigned char"
+    return f'#define GRUNDY_LETTER {letter}\n#include "native/rules.hpp"\n{rules}\n'
 
 
 def translate(handle: int, starts: Sequence[tuple[object, ...]]) -> str:

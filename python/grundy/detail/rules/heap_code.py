@@ -8,20 +8,6 @@ from __future__ import annotations
 
 from grundy.detail.rules.errors import BadInput, did_you_mean, shortened
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Protocol
-
-    # The amounts first..last; None for no end.
-    Run = tuple[int, "int | None"]
-
-    class EndlessTakes(Protocol):
-        name: str
-
-        def up_to(self, largest_heap: int) -> tuple[list[int], list[int]]: ...
-
-
 PREFIX = "subtract:"
 MAX_DIGITS = 1000
 MAX_RUNS = 100_000
@@ -68,27 +54,6 @@ def moves(n):
 }
 
 
-class Shape:
-    """A take-and-break game: what a move may take to leave no heap, one heap and two heaps.
-
-    `sequences` add takes that never split, and so does the sequence that `named` names, if any.
-    """
-
-    def __init__(
-        self,
-        none: Sequence[Run],
-        one: Sequence[Run],
-        two: Sequence[Run] = (),
-        unequal: bool = False,
-        sequences: Sequence[EndlessTakes] = (),
-        named: str = "",
-    ) -> None:
-        self.none, self.one, self.two = none, one, two
-        self.unequal = unequal
-        self.sequences = sequences
-        self.named = named
-
-
 def _is_number(text: str) -> bool:
     return text.isascii() and text.isdigit()
 
@@ -128,7 +93,7 @@ def _run(game: str, item: str) -> tuple[int, int]:
     return int(first), int(last)
 
 
-def _subtraction_takes(name: str) -> list[tuple[int, int]] | str:
+def subtraction_takes(name: str) -> list[tuple[int, int]] | str:
     """The amounts as ascending runs that do not overlap, or the name of a sequence."""
     text = name.removeprefix(PREFIX).strip()
     if text in _SEQUENCES:
@@ -171,7 +136,7 @@ def _octal_source(code: str) -> str:
 
 
 def _subtraction_source(name: str) -> str:
-    takes = _subtraction_takes(name)
+    takes = subtraction_takes(name)
     if isinstance(takes, str):
         return _SEQUENCES[takes]
     body = ""
@@ -197,12 +162,3 @@ def rules_source(name: str) -> str | None:
     if "." in name and name.replace(".", "").isdigit():
         return _octal_source(name)
     return None
-
-
-def shape_of_code(name: str) -> Shape:
-    """The game that `rules_source` writes out for this code."""
-    if not name.startswith(PREFIX):
-        none, one, two = ([(take, take) for take in takes] for takes in _octal_takes(name))
-        return Shape(none, one, two)
-    runs = _subtraction_takes(name)
-    return Shape((), (), named=runs) if isinstance(runs, str) else Shape(runs, runs)

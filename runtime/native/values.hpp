@@ -1,12 +1,12 @@
 // Python's values. All are trivial to copy; what they point to lives in the arena.
 #pragma once
 
+#include "../arithmetic.hpp"
 #include "abi.hpp"
 
 #ifndef GRUNDY_LETTER
 #define GRUNDY_LETTER unsigned char
 #endif
-#define GRUNDY_INLINE inline __attribute__((always_inline))
 #define GRUNDY_OUTLINE __attribute__((noinline))
 #define GRUNDY_RARELY(condition) __builtin_expect(!!(condition), 0)
 

@@ -10,9 +10,9 @@
 //     sums, results, misere
 #pragma once
 
-#include "arithmetic.hpp"
+#include "numbers.hpp"
 
-#define INLINE inline __attribute__((always_inline))
+#define INLINE GRUNDY_INLINE
 #define UNLIKELY(condition) __builtin_expect(condition, false)
 #define UNROLLED _Pragma("GCC unroll 8")
 

@@ -1,8 +1,7 @@
-"""What the command asks about heap games. A heap game's code needs none of the slow imports."""
+"""What the command asks about heap games."""
 
 from __future__ import annotations
 
-from array import array
 from functools import cache
 from itertools import islice
 from math import isqrt
@@ -11,7 +10,6 @@ from grundy.detail.rules import catalog, session
 from grundy.detail.rules.choices import loop_variables, moves_in_words
 from grundy.detail.rules.domain import Domain, Span
 from grundy.detail.rules.errors import BadInput
-from grundy.detail.rules.heap_code import LARGEST_TAKE, shape_of_code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,51 +17,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from grundy.detail.rules.choices import Move
-    from grundy.detail.rules.heap_code import Shape
 
-_ENDLESS = 2**64 - 1
-_shapes: dict[int, Shape] = {}
 _yields = cache(loop_variables)
-
-
-def _packed(numbers: Iterable[int]) -> bytes:
-    return array("Q", numbers).tobytes()
-
-
-def shape(handle: int, code: str | None) -> dict[str, Any] | None:
-    """The game as a take-and-break game, or None. Runs are pairs of 64-bit integers."""
-    if code is None:
-        from grundy.detail.law.heap.shape import recognise
-
-        found = recognise(session.game(handle))
-    else:
-        found = shape_of_code(code)
-    if found is None:
-        return None
-    sets = {"none": found.none, "one": found.one, "two": found.two}
-    if any(end and end > LARGEST_TAKE for runs in sets.values() for run in runs for end in run):
-        return None
-    _shapes[handle] = found
-    return {
-        **{
-            key: _packed(_ENDLESS if end is None else end for run in runs for end in run)
-            for key, runs in sets.items()
-        },
-        "unequal": found.unequal,
-        "named": found.named,
-        "sequences": [sequence.name for sequence in found.sequences],
-    }
-
-
-def sequence_takes(handle: int, index: int, largest_heap: int) -> tuple[bytes, bytes] | None:
-    """The takes that leave no heap, and one; None if the move turns out to be of another kind."""
-    from grundy.detail.law.guarded import Unsupported
-
-    try:
-        none, one = _shapes[handle].sequences[index].up_to(largest_heap)
-    except Unsupported:
-        return None
-    return _packed(none), _packed(one)
 
 
 def range_of_heaps(name: str, words: list[str]) -> dict[str, Any] | None:

@@ -1,5 +1,4 @@
-// What the command and a generated loop share. Like all of this folder it uses no library: the
-// files are pasted before the generated rules, in the order that emit.py gives.
+// What the command and a generated loop share.
 #pragma once
 
 namespace grundy::dense {
@@ -9,6 +8,8 @@ using Int = long long;
 constexpr int max_axes = 8;
 /// Coordinates and parameters are smaller than this in magnitude.
 constexpr Int coordinate_bound = Int{1} << 31;
+/// So is every value of a term, or else the rules count as failed there.
+constexpr Int value_bound = Int{1} << 62;
 /// Vector loads may read this many cells past the end of an array.
 constexpr Int padding = 32;
 

@@ -5,6 +5,11 @@
 
 namespace grundy::native {
 
+using arithmetic::bit_count;
+using arithmetic::bit_length;
+using arithmetic::clamped_power;
+using arithmetic::magnitude;
+
 template <class T>
 GRUNDY_INLINE T min(T a, T b) {
     return b < a ? b : a;
@@ -13,9 +18,6 @@ template <class T>
 GRUNDY_INLINE T max(T a, T b) {
     return b > a ? b : a;
 }
-GRUNDY_INLINE u64 magnitude(i64 a) { return a < 0 ? -u64(a) : u64(a); }
-GRUNDY_INLINE i64 bit_length(i64 a) { return a == 0 ? 0 : 64 - __builtin_clzll(magnitude(a)); }
-GRUNDY_INLINE i64 bit_count(i64 a) { return __builtin_popcountll(magnitude(a)); }
 GRUNDY_INLINE i64 term(Range range, i64 index) {
     return i64(range.start + u64(index) * range.step);
 }
@@ -25,15 +27,6 @@ inline bool in_range(Range range, i64 value) {
     const u64 distance = range.step > 0 ? u64(value) - range.start : u64(range.start) - value;
     return distance % magnitude(range.step) == 0 &&
            distance / magnitude(range.step) < u64(range.size);
-}
-
-/// The power if it fits 64 bits, or else a number of its sign that does not. Requires exponent >=
-/// 0.
-inline __int128 clamped_power(i64 base, i64 exponent) {
-    if (magnitude(base) <= 1) return exponent == 0 ? 1 : exponent % 2 == 0 ? base * base : base;
-    unsigned __int128 result = 1;
-    for (i64 done = 0; done < exponent && result >> 64 == 0; ++done) result *= magnitude(base);
-    return base < 0 && exponent % 2 != 0 ? -__int128(result) : __int128(result);
 }
 
 struct Numbers : Core {
@@ -54,13 +47,12 @@ struct Numbers : Core {
     GRUNDY_INLINE i64 floor_divide(i64 a, i64 b, int line) {
         if (b == 0) fail(Why::raises, line);
         if (b == -1) return subtract(i64(0), a, line);
-        return a / b - (a % b != 0 && (a ^ b) < 0);
+        return arithmetic::floor_quotient(a, b);
     }
     GRUNDY_INLINE i64 modulo(i64 a, i64 b, int line) {
         if (b == 0) fail(Why::raises, line);
         if (b == -1) return 0;
-        const i64 rest = a % b;
-        return rest != 0 && (rest ^ b) < 0 ? rest + b : rest;
+        return arithmetic::floor_remainder(a, b);
     }
     i64 product_modulo(i64 a, i64 b, i64 modulus, int line) {
         i64 product;
@@ -87,30 +79,21 @@ struct Numbers : Core {
 
     GRUNDY_INLINE i64 shift_left(i64 a, i64 count, int line) {
         if (count < 0) fail(Why::raises, line);
-        const i64 shifted = i64(u64(a) << (count & 63));
-        if (a != 0 && (count > 63 || shifted >> count != a)) fail(Why::overflow, line);
+        i64 shifted = 0;
+        if (!arithmetic::shift_fits(a, count, shifted)) fail(Why::overflow, line);
         return shifted;
     }
     GRUNDY_INLINE i64 shift_right(i64 a, i64 count, int line) {
         if (count < 0) fail(Why::raises, line);
-        return a >> min<i64>(count, 63);
+        return arithmetic::floor_shift(a, count);
     }
 
     i64 isqrt(i64 a, int line) {
         if (a < 0) fail(Why::raises, line);
-        u64 root = u64(__builtin_sqrt(double(a)));
-        while (root * root > u64(a)) --root;
-        while ((root + 1) * (root + 1) <= u64(a)) ++root;
-        return root;
+        return arithmetic::floor_root(a);
     }
     i64 gcd(i64 a, i64 b, int line) {
-        a = absolute(a, line);
-        for (b = absolute(b, line); b != 0;) {
-            const i64 rest = a % b;
-            a = b;
-            b = rest;
-        }
-        return a;
+        return arithmetic::common_divisor(absolute(a, line), absolute(b, line));
     }
 
     /// Points and scores leave room for the search to add them.

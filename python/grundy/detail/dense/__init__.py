@@ -1,1 +1,0 @@
-"""Generates the loop that solves a game of integer positions over an array."""

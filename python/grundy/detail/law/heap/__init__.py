@@ -1,1 +1,0 @@
-"""Recognising take-and-break games from the meaning of their guarded moves."""
