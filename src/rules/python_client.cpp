@@ -43,10 +43,6 @@ std::vector<std::uint32_t> words_in(const Value& bytes) {
     return words;
 }
 
-LawReport law_report_from(const Value& reply) {
-    return {reply.at(0), reply.at(1), reply.items().size() > 2 && reply.at(2).boolean()};
-}
-
 }  // namespace
 
 Value built_in_games(Worker& worker) { return worker.call("rules.catalog:summaries", {}); }
@@ -251,16 +247,6 @@ std::optional<HeapRange> range_of_heaps(Worker& worker, const std::string& name,
     const Value reply = worker.call("rules.heaps:range_of_heaps", {name, words});
     if (reply.is_none()) return std::nullopt;
     return HeapRange{reply.at("parameters"), reply.at("typed"), reply.at("endless").boolean()};
-}
-
-LawReport begin_proof(Worker& worker, const std::string& name, const Words& words,
-                      const Value& settings, bool wants_certificate) {
-    return law_report_from(
-        worker.call("law.prove:begin", {name, words, settings, wants_certificate}));
-}
-
-LawReport finish_proof(Worker& worker, const Value& law, const Value& certificate) {
-    return law_report_from(worker.call("law.prove:finish", {law, certificate}));
 }
 
 }  // namespace grundy::app::python
