@@ -43,8 +43,8 @@ struct Cut {
 
 class TreeSearch {
 public:
-    TreeSearch(const Conditions& conditions, const Column& values, std::int64_t max_work)
-        : conditions_(conditions), labels_(values.begin(), values.end()), work_left_(max_work) {
+    TreeSearch(const Conditions& conditions, const Column& values)
+        : conditions_(conditions), labels_(values.begin(), values.end()) {
         for (std::size_t i = 0; i < std::min(labels_.size(), max_labels); ++i) {
             const std::int64_t label = labels_.values_container()[i];
             by_label_.push_back(RowSet::where(
@@ -53,7 +53,8 @@ public:
         all_ = RowSet::first(values.size());
     }
 
-    TreePointer find(TreeSize size) {
+    TreePointer find(TreeSize size, std::int64_t max_work) {
+        work_left_ = max_work;
         if (labels_.size() > max_labels) return nullptr;
         used_ = std::min(size.conditions, conditions_.size());
         return solve(all_, size.tests);
@@ -173,6 +174,9 @@ private:
         });
         sides.erase(best, sides.end());
         take(large_choices);
+        // The work may not suffice for all.
+        std::ranges::stable_sort(node.cuts, {},
+                                 [](const Cut& cut) { return -worth(cut.count, cut.test.cost); });
         return node;
     }
 
@@ -319,7 +323,7 @@ private:
     std::vector<RowSet> by_label_;
     RowSet all_;
     std::size_t used_ = 0;
-    std::int64_t work_left_;
+    std::int64_t work_left_ = 0;
     std::unordered_map<std::size_t, Node> nodes_;
 };
 
@@ -362,9 +366,9 @@ Block block_of(const Tree& tree, ClaimKind kind) {
 std::optional<guess::Formula> decision_tree(const Conditions& conditions, const Column& values,
                                             ClaimKind kind, const std::vector<TreeSize>& sizes,
                                             std::int64_t max_work) {
-    TreeSearch search(conditions, values, max_work);
+    TreeSearch search(conditions, values);
     for (const TreeSize size : sizes) {
-        if (const TreePointer tree = search.find(size)) {
+        if (const TreePointer tree = search.find(size, max_work)) {
             return guess::Formula{block_of(*tree, kind), tree->cost};
         }
     }

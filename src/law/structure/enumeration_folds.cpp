@@ -13,7 +13,7 @@ void Enumeration::fold(const View& view, int extra) {
     const bool has_places = view.is_ordered && view.stage < Stage::sliced;
     const bool has_few_letters = view.is_word && !view.alphabet(few_letters).empty();
     if (extra == 1) {
-        add_folds(view.stage < Stage::sliced, {Fold::length});
+        add_folds(view.stage < Stage::scanned, {Fold::length});
         add_folds(!view.is_word, {Fold::sum, Fold::xor_of, Fold::max, Fold::min});
         add_folds(has_places && view.cost <= 3 && !has_few_letters, {Fold::first, Fold::last});
         if (view.term.is(Op::call) && view.term.name() == "bit_counts") {
@@ -26,6 +26,7 @@ void Enumeration::fold(const View& view, int extra) {
         add_folds(has_places && !view.is_word, {Fold::alternating_sum});
         add_folds(!view.is_word && view.stage < Stage::sliced, {Fold::mex});
         add_folds(!view.is_word && view.stage == Stage::given, {Fold::spread});
+        if (view.stage == Stage::given) add(plus(folded(view, Fold::length), -1));
         if (view.stage == Stage::given) add(plus(folded(view, Fold::length), 0, 2));
         if (view.stage == Stage::given) add(plus(folded(view, Fold::length), 1, 2));
         add_folds(view.is_word && view.stage == Stage::given, {Fold::min, Fold::max});
@@ -76,7 +77,7 @@ void Enumeration::fold_tests(const View& view, int extra) {
         if (test.cost + 2 != extra) continue;
         if (has_ends) {
             const auto marks = collected(items, test.term, true, test.outer);
-            if (marks) add(leading_count_of(*marks, bound_.i));
+            if (marks) add(leading_count_of(*marks));
         }
         const auto kept = view.is_word || view.stage == Stage::given
                               ? std::nullopt
@@ -107,7 +108,7 @@ void Enumeration::fold_neighbours(const View& view, int extra) {
                                 const std::vector<const Measure*>& outer = {}) {
         for (const Term& condition : conditions) {
             const auto marks = collected(records, condition, true, outer);
-            if (marks) add(leading ? leading_count_of(*marks, i) : count_of(*marks));
+            if (marks) add(leading ? leading_count_of(*marks) : count_of(*marks));
         }
     };
     if (extra == 2 || extra == 3) {

@@ -162,16 +162,8 @@ Measure count_of(const View& marks) {
     return count;
 }
 
-Measure leading_count_of(const View& marks, const Term& place) {
-    const Term &test = marks.term.arg(0), &target = marks.term.arg(1),
-               &sequence = marks.term.arg(2);
-    const bool is_numbered = sequence.is(Op::enumerate);
-    const ForClause failures{is_numbered ? target : tuple_term({place, target}),
-                             is_numbered ? sequence : Term(Op::enumerate, {sequence}), not_(test)};
-    Term length = length_of(is_numbered ? sequence.arg(0) : sequence);
-    if (sequence.is(Op::zip))
-        length = minimum(length_of(sequence.arg(0)), length_of(sequence.arg(1)));
-    return summarised(marks, Term(Op::first, {each(place, {failures}), length}),
+Measure leading_count_of(const View& marks) {
+    return summarised(marks, call_of("leading_count", {marks.term}),
                       [](Numbers items) { return std::ranges::find(items, 0) - items.begin(); });
 }
 

@@ -35,6 +35,6 @@ std::optional<Measure> item_of(const View& view, const Measure& place);
 
 /// For a view `[condition for ...]`: how many hold, and how many hold before the first that fails.
 Measure count_of(const View& marks);
-Measure leading_count_of(const View& marks, const Term& place);
+Measure leading_count_of(const View& marks);
 
 }  // namespace grundy::app::structure

@@ -17,6 +17,14 @@ Function mex_helper() {
              while_(is_in(least, seen), {update(least, Op::add, 1)}), return_(least)}};
 }
 
+Function leading_helper() {
+    const Term count = var("count"), holds = var("holds");
+    const Block step{if_then(Term(Op::not_, {holds}), {break_()}), update(count, Op::add, 1)};
+    return {"leading_count",
+            {"tests"},
+            {assign(count, 0), for_(holds, var("tests"), step), return_(count)}};
+}
+
 Function prefix_sums_helper() {
     const Term sums = var("sums"), total = var("total"), x = var("x");
     return {
@@ -200,10 +208,19 @@ Module all_helpers() {
     const Term value = var("value");
     const Instruction deeper =
         assign(item_at(value, var("child")), item_at(value, var("parent")) + 1);
-    Module all{mex_helper(),        prefix_sums_helper(), inversions_helper(),
-               cancelled_helper(),  bit_counts_helper(),  arms_helper(),
-               legs_helper(),       columns_helper(),     diagonals_helper(),
-               neighbours_helper(), degrees_helper(),     component_sizes_helper(),
+    Module all{mex_helper(),
+               leading_helper(),
+               prefix_sums_helper(),
+               inversions_helper(),
+               cancelled_helper(),
+               bit_counts_helper(),
+               arms_helper(),
+               legs_helper(),
+               columns_helper(),
+               diagonals_helper(),
+               neighbours_helper(),
+               degrees_helper(),
+               component_sizes_helper(),
                downward_helper()};
     all.push_back(over_tree("vertex_depths", 0, deeper, false));
     all.push_back(diameter_helper());

@@ -29,13 +29,21 @@ guess::Features shortest_steps(const Term& state, const Term& x, std::size_t cou
         {Unary::next, Unary::previous, Unary::half, Unary::complement, Unary::abs},
         {Binary::add, Binary::subtract, Binary::min, Binary::max},
         {0}};
-    guess::TermEnumerator terms(table, leaves, grammar, 100'000);
     guess::Features steps;
-    terms.run([&](guess::TermEnumerator::Id id) {
-        guess::Feature step = terms.feature(id);
-        if (variables(step.term).size() == 2) steps.push_back(std::move(step));
-        return steps.size() < count;
-    });
+    // Comparisons and most operators of one operand would crowd out the longer plain steps.
+    for (const bool compares : {false, true}) {
+        const guess::Features used(leaves.begin(), compares ? leaves.end() : leaves.begin() + 2);
+        guess::Grammar own = grammar;
+        if (!compares) own.unary = {Unary::abs};
+        guess::TermEnumerator terms(table, used, own, 100'000);
+        const std::size_t full = steps.size() + count;
+        terms.run([&](guess::TermEnumerator::Id id) {
+            guess::Feature step = terms.feature(id);
+            const bool is_new = std::ranges::find(steps, step) == steps.end();
+            if (is_new && variables(step.term).size() == 2) steps.push_back(std::move(step));
+            return steps.size() < full;
+        });
+    }
     return steps;
 }
 

@@ -10,7 +10,8 @@ struct Passes {
     Module helpers;     ///< one for each measure
 };
 
-/// Each of the `steps` shortest updates of a state, run along each plain list of `terms`.
+/// The `steps` shortest updates of a state, and as many that may compare, each run along each plain
+/// list of `terms`.
 Passes one_pass_folds(const Enumeration& terms, std::size_t steps);
 
 /// The same formula with only the passes that it calls, under plain names.

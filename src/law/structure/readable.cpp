@@ -28,7 +28,7 @@ std::string plain_name(const Term& term) {
         case Op::min_of: return "least";
         case Op::max_of: return "largest";
         case Op::gcd_of: return "divisor";
-        case Op::first: return "leading";
+
         case Op::index_of: return "index";
         case Op::count:
             return term.arg(1) == Term(0) || term.arg(1) == text_term("0")   ? "zeros"

@@ -24,7 +24,7 @@ constexpr std::int64_t max_fixed_constant = 40;
 constexpr int max_formula_cost = 48;
 constexpr int max_refits = 4;
 constexpr std::size_t min_fresh_rows = 30, rows_for_a_constant = 250;
-constexpr std::size_t steps_of_passes = 200;
+constexpr std::size_t steps_of_passes = 180;
 
 /// How far one round of the search goes.
 struct Reach {
@@ -37,10 +37,10 @@ struct Reach {
 Reach reach_of(bool thorough) {
     constexpr std::size_t few = 300, many = 3000, all = 1'000'000;
     std::vector<TreeSize> trees{{few, 1}, {all, 1}, {few, 2}, {many, 2}, {few, 3}};
-    if (!thorough) return {4, 900, 30, 0, trees, 10'000'000};
+    if (!thorough) return {4, 900, 30, 0, trees, 6'000'000};
     trees.insert(trees.end(), {{all, 2}, {few, 4}, {many, 3}, {few, 5}});
-    trees.insert(trees.end(), {{many, 4}, {all, 3}, {few, 6}, {many, 5}});
-    return {7, 5000, 60, 24, trees, 120'000'000};
+    trees.insert(trees.end(), {{many, 4}, {all, 3}, {few, 6}, {many, 5}, {all, 4}});
+    return {7, 5000, 60, 24, trees, 30'000'000};
 }
 
 Column fixed_constants(const LawQuestion& question) {
@@ -163,7 +163,7 @@ private:
         if (!evidence_.is_numeric()) {
             formula = decision_tree(
                 Conditions::of_many(measures, values, 0), values, evidence_.kind(),
-                {{measures.size() * 20, 1}, {measures.size() * 20, 2}}, reach_.tree_work / 10);
+                {{measures.size() * 20, 1}, {measures.size() * 20, 2}}, reach_.tree_work / 4);
         } else if (const auto value =
                        combination(measures, values, RowSet::first(values.size()), 0)) {
             formula = Formula::of(*value);

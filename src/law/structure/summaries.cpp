@@ -156,7 +156,7 @@ std::optional<guess::Formula> tree_over(guess::Evidence& reduced, bool thorough)
     std::vector<TreeSize> sizes;
     for (int tests = 1; tests <= (thorough ? 8 : 3); ++tests) sizes.push_back({5000, tests});
     return decision_tree(Conditions::of_few(measures), table.values(), reduced.kind(), sizes,
-                         60'000'000);
+                         20'000'000);
 }
 
 }  // namespace
