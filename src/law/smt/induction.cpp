@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t first_samples = 160;
 constexpr std::size_t samples_per_repair = 40;
 constexpr int max_witness_repairs = 14;
+constexpr std::size_t corner_samples = 4000;
 constexpr int neighbour_count = 300;
 constexpr int largest_with_nested_loops = 100;
 
@@ -128,12 +129,21 @@ Witnesses Induction::check_some_move(Node node) const {
     }
     const TotalFunction applies(premise, names);
     std::vector<Sample> pool = extended_positions(samples, values, node, names);
-    std::erase_if(pool, [&](const Sample& sample) {
+    const auto is_useless = [&](const Sample& sample) {
         return !applies.holds(sample) || (nested && size_of(sample) > largest_with_nested_loops);
-    });
+    };
+    std::erase_if(pool, is_useless);
     std::vector<Sample> chosen;
     const std::size_t stride = std::max<std::size_t>(pool.size() / first_samples, 1);
     for (std::size_t i = 0; i < pool.size(); i += stride) chosen.push_back(pool[i]);
+    // Play seldom meets the corners of the region, and Z3 is slow to point them out.
+    for (std::size_t i = 0; i < corner_samples && !chosen.empty(); ++i) {
+        Sample small = samples.random.choice(chosen);
+        for (Integer& value : small) {
+            if (abs(value) > 2) value = value % samples.random.choice({4, 8, 16, 64});
+        }
+        if (!is_useless(small)) pool.push_back(std::move(small));
+    }
 
     for (int repair = 0; repair < max_witness_repairs; ++repair) {
         values.setting.question.check_deadline();
