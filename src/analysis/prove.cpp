@@ -14,10 +14,20 @@ namespace {
 
 using prove::ClaimProver;
 
+constexpr std::int64_t longest_list_for_induction = 8;
 constexpr const char* note_on_lengths = " Only the lengths that judge_input allows are covered.";
 
 bool has_limited_lengths(const Span& span) {
     return span.lengths.size() > 1 || (span.lengths.size() == 1 && span.lengths[0] != Lengths());
+}
+
+/// Induction reads a list of a known length as so many integers.
+void fix_short_length(Span& span) {
+    if (!span.is_list() || span.lengths.size() != 1) return;
+    const std::optional<Integer> low = constant_end(span.lengths[0].low);
+    if (low && *low <= longest_list_for_induction && low == constant_end(span.lengths[0].high)) {
+        span.length = low->clamped();
+    }
 }
 
 std::vector<ClaimProver> provers_of(const LawQuestion& question, prove::SearchWork work) {
@@ -108,6 +118,7 @@ Judgement prove_claims(Worker& worker, const RulesFile& file, const std::vector<
                        const Settings& settings, bool wants_certificate, prove::SearchWork work) {
     TypedQuestion asked = typed_question(worker, file, words, settings);
     asked.question.outcome_only = false;
+    for (Span& span : asked.question.spans) fix_short_length(span);
     std::vector<ClaimProver> provers = provers_of(asked.question, work);
     bool has_tried_all = false;
     try {

@@ -126,6 +126,17 @@ def test_a_claim_covers_the_lengths_of_the_format(grundy):
     assert judged["status"] == "proved" and "judge_input" in judged["account"]
 
 
+def test_a_list_whose_length_the_format_fixes_is_proved_by_induction(grundy):
+    rules = grundy.rules("""
+        judge_input = "a[2]"
+        def moves(a):
+            return [(x, a[1]) for x in range(a[0])] + [(a[0], x) for x in range(a[1])]
+        def claim_wins(a):
+            return a[0] != a[1]
+    """)
+    assert grundy.json("prove", rules, "a=[0..]")["account"].startswith("Proved by induction")
+
+
 def test_each_start_that_changes_the_rules_is_searched_afresh(grundy):
     rules = grundy.rules("""
         K = 1
