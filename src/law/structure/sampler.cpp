@@ -231,8 +231,14 @@ std::vector<Style> Sampler::random_styles() {
     for (std::size_t slot = 0; slot < styles.size(); ++slot) {
         const Span& span = question().spans[slot];
         if (span.is_integer()) continue;
+        // Distinct items in rows lie far past the reach, where one position may take minutes. So
+        // those styles are kept for rules that need them.
+        const Tally& plain = by_style_[slot][0];
+        const bool takes_any = 2 * plain.valid >= plain.tried;
+        const std::size_t for_rows =
+            takes_any ? static_cast<std::size_t>(Style::distinct) : all_styles;
         std::vector<std::int64_t> ends;
-        for (std::size_t style = 0; style < (span.depth == 2 ? all_styles : flat_styles); ++style) {
+        for (std::size_t style = 0; style < (span.depth == 2 ? for_rows : flat_styles); ++style) {
             const Tally& tally = by_style_[slot][style];
             const std::int64_t rate = 100 * (tally.valid + 1) / (tally.tried + 1) + 3;
             ends.push_back((ends.empty() ? 0 : ends.back()) + rate * rate * (style == 0 ? 8 : 1));
