@@ -146,7 +146,8 @@ TEST_F(OracleTest, LetsAPlayerChooseBetweenEndlessPlayAndADeclaredDraw) {
         "def result(n):\n    return 'draw' if n == 0 else None\n"
         "def moves(n):\n    return [1, 0] if n == 2 else [1]\n";
     for (const std::string endless : {"draw", "left", "right"}) {
-        Oracle oracle = oracle_of(rules_of("endless = '" + endless + "'\n" + rules));
+        const std::string setting = "endless = '" + endless + "'\n";
+        Oracle oracle = oracle_of(rules_of(setting + rules));
         for (const Player first : {Player::left, Player::right}) {
             EXPECT_EQ(oracle.evaluate(named({{"n", 2}}), {.first = first}).value().outcome,
                       endless == to_string(first) ? Outcome::win : Outcome::draw);
