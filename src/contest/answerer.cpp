@@ -11,7 +11,7 @@ constexpr Work max_work_for_a_batch = 100'000;
 bool is_huge_value(const Datum& value) {
     if (value.is_integer()) return abs(value.integer()) > 10'000'000;
     return value.is_sequence() &&
-           (value.length() > 2000 || std::ranges::any_of(value.items(), is_huge_value));
+           (weight(value) > 2000 || std::ranges::any_of(value.items(), is_huge_value));
 }
 
 TestVerdict verdict_of(Evaluation evaluation) {

@@ -154,7 +154,7 @@ std::optional<SequenceTakes> sequence_takes(Worker& worker, Handle game, std::si
 std::optional<Move> heap_move(Worker& worker, Handle game, const Value& heap, const Value& smaller,
                               const Value& larger);
 
-// Laws: detail/law. `settings` is what `law_settings` gives.
+// Laws: detail/law.
 
 struct HeapRange {
     Value parameters;
@@ -169,14 +169,5 @@ struct PeriodicValues {
     std::uint64_t period = 0, preperiod = 0, saltus = 0;
 };
 std::string periodic_claim(Worker& worker, const std::string& heap, const PeriodicValues& values);
-
-struct LawReport {
-    Value json;
-    Value certificate;       ///< file names to texts
-    bool wants_law = false;  ///< of `prove`: whether the game's own law could settle the claim
-};
-LawReport begin_proof(Worker& worker, const std::string& name, const Words& words,
-                      const Value& settings, bool wants_certificate);
-LawReport finish_proof(Worker& worker, const Value& law, const Value& certificate);
 
 }  // namespace grundy::app::python

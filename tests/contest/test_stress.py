@@ -286,3 +286,21 @@ def test_the_largest_are_claimed_only_if_sample_gives_them(grundy, count, tested
         """
     )
     assert grundy.json("tests", rules, "n=1..200", "--out", "tests")["largest_tested"] is tested
+
+
+def test_a_large_grid_whose_moves_cannot_be_listed_is_admitted(grundy):
+    rules = grundy.rules(
+        """
+        def moves(g):
+            while len(g) * len(g[0]) > 2000:
+                pass
+            return []
+        """
+    )
+    words = (rules, "r=1..50", "c=1..50", "g=[[0..1]]", "--input", "r c; g[r][c]", "--count", 3)
+    for seconds in (6, 24, 96):  # a busy machine may reach the limit before the small tests end
+        limits = ("--method", "search", "--time-limit", seconds)
+        done = grundy.run("tests", *words, *limits, "--json", "--out", "tests", "--force")
+        if done.returncode == 0:
+            break
+    assert '"largest_tested": false' in done.stdout, done.stderr

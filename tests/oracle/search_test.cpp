@@ -169,6 +169,25 @@ TEST_F(OracleTest, OutlivesAStartWhoseMovesCannotBeListed) {
     EXPECT_EQ(oracle.evaluate(named({{"n", 7}}), {}).value().grundy, Nimber{7});
 }
 
+TEST_F(OracleTest, StopsRulesThatRunAwayBeforeTheirFirstMove) {
+    const std::string rules = R"(
+def moves(n):
+    kept = []
+    try:
+        while n == 5: kept.append(bytes(1000))
+    except WHAT:
+        return []
+    return range(n)
+)";
+    for (const char* caught : {"ValueError", "BaseException"}) {
+        std::string source = rules;
+        source.replace(source.find("WHAT"), 4, caught);
+        Oracle oracle = oracle_of(rules_of(source), Oracle::Source::own_moves);
+        EXPECT_THROW(oracle.evaluate(named({{"n", 5}}), {.max_work = 10'000}), TooLarge);
+        EXPECT_EQ(oracle.evaluate(named({{"n", 4}}), {}).value().grundy, Nimber{4});
+    }
+}
+
 TEST_F(OracleTest, OutlivesAStartWhoseScoreCannotBeFound) {
     Oracle oracle = oracle_of(
         rules_of("def moves(n): return []\ndef score(n): return sum(i % 2 for i in range(n))\n"));

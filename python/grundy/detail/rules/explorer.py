@@ -13,6 +13,7 @@ from grundy.detail.wrappers import Again, Gain, Split
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from grundy.detail.rules.game import Game
@@ -73,6 +74,23 @@ class Explorer:
 
         Only the first node is surely wanted, so an error in another is not raised.
         """
+        # Those who go deeper ask about starts of their own choice. A call that is cut short may
+        # spoil the state that the rules keep.
+        if not goes_deeper or self.game.file.keeps_state:
+            return self._expand(self._options, nodes, max_moves, spare_words, goes_deeper)
+        from grundy.detail.rules.runaway import RunawayGuard
+
+        with RunawayGuard(self._options) as guard:
+            return self._expand(guard.options, nodes, max_moves, spare_words, goes_deeper)
+
+    def _expand(
+        self,
+        options_of: Callable[[int, int], array[int] | None],
+        nodes: list[int],
+        max_moves: int,
+        spare_words: int,
+        goes_deeper: bool,
+    ) -> tuple[int, bytes, bytes, bytes]:
         listed, ends, words = array("I"), array("I"), array("I")
         turn, positions, results = int(self.game.file.partizan), self.positions, self._results
         deeper: list[int] = []
@@ -89,7 +107,7 @@ class Explorer:
                         continue
             known = len(positions)
             try:
-                options = self._options(node, max_moves)
+                options = options_of(node, max_moves)
             except BadInput:
                 if not listed:
                     raise

@@ -20,7 +20,7 @@ def _end_slice(_number: int, _frame: object) -> None:
     raise _SliceEnded
 
 
-def _mapped_bytes() -> int:
+def mapped_bytes() -> int:
     with open("/proc/self/statm", "rb") as file:
         return int(file.read().split()[0]) * resource.getpagesize()
 
@@ -28,7 +28,7 @@ def _mapped_bytes() -> int:
 def limit_memory(spare_bytes: int) -> None:
     """Lets the process map that much more, unless it is held to less already."""
     soft, hard = resource.getrlimit(resource.RLIMIT_AS)
-    wanted = _mapped_bytes() + spare_bytes
+    wanted = mapped_bytes() + spare_bytes
     with suppress(OSError, ValueError):
         resource.setrlimit(resource.RLIMIT_AS, (wanted if soft < 0 else min(soft, wanted), hard))
 
