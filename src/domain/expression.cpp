@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/errors.hpp"
+#include "term/arithmetic.hpp"
 
 namespace grundy::app {
 namespace {
@@ -13,26 +14,54 @@ constexpr std::int64_t max_integer_bits = 1 << 20;
 
 }  // namespace
 
-Expression::Expression(Integer constant)
-    : text_(constant.text()), root_{"integer", std::move(constant), 0, {}} {}
+Expression::Expression(const Integer& constant) : text_(constant.text()), term_(constant) {}
 
 Expression::Expression(const Value& parsed, Names& names)
-    : text_(parsed.at(0).text()), root_(node_of(parsed.at(2), names)) {
-    for (const std::string& name : parsed.at(1).texts()) names_.push_back(names.add(name));
+    : text_(parsed.at(0).text()), variables_(parsed.at(1).texts()), term_(term_of(parsed.at(2))) {
+    names_.reserve(variables_.size());
+    for (const std::string& name : variables_) names_.push_back(names.add(name));
 }
 
-Expression::Node Expression::node_of(const Value& tree, Names& names) {
-    if (tree.is_none()) return {"invalid", 0, 0, {}};
-    if (tree.kind() == Value::Kind::string) return {"name", 0, names.add(tree.text()), {}};
-    if (!tree.is_container()) return {"integer", Integer::of(tree), 0, {}};
-    Node node{tree.at(0).text(), 0, 0, {}};
+std::optional<Term> Expression::term_of(const Value& tree) {
+    if (tree.is_none()) return std::nullopt;
+    if (tree.kind() == Value::Kind::string) return var(tree.text());
+    if (!tree.is_container()) return Term(Integer::of(tree));
+    Terms operands;
     for (std::size_t i = 1; i < tree.items().size(); ++i) {
-        node.operands.push_back(node_of(tree.at(i), names));
+        const std::optional<Term> operand = term_of(tree.at(i));
+        if (!operand) return std::nullopt;
+        operands.push_back(*operand);
     }
-    return node;
+    if (operands.empty()) return std::nullopt;
+    const std::string& operation = tree.at(0).text();
+    if (operation == "/") remainders_.push_back(make_term(Op::modulo, operands));
+    const Op op = op_named(operation).value_or(Op::divide);
+    if (op != Op::min && op != Op::max) return make_term(op, std::move(operands));
+    Term found = operands[0];
+    if (operands.size() == 1 && found.is(Op::variable)) {
+        return make_term(op == Op::min ? Op::min_of : Op::max_of, {found});
+    }
+    for (std::size_t i = 1; i < operands.size(); ++i) found = make_term(op, {found, operands[i]});
+    return found;
 }
 
-Integer Expression::at(const Case& test) const { return evaluate(root_, test); }
+const Term& Expression::term() const {
+    if (!term_) fail();
+    return *term_;
+}
+
+Integer Expression::at(const Case& test) const {
+    try {
+        for (const Term& remainder : remainders_) {
+            if (evaluate(remainder, test) != 0) {
+                fail("the quotient is not an integer; use // to round down");
+            }
+        }
+        return evaluate(term(), test);
+    } catch (const Undefined& error) {
+        fail(error.what());
+    }
+}
 
 bool Expression::is_known(const Case& test) const {
     return std::ranges::none_of(names_, [&](Slot slot) { return test[slot].is_absent(); });
@@ -47,65 +76,34 @@ void Expression::solve(std::int64_t wanted, Case& test) const {
     if (slope != 0 && (wanted - zero) % slope == 0) test[unknown[0]] = (wanted - zero) / slope;
 }
 
-Integer Expression::evaluate(const Node& node, const Case& test) const {
-    const std::string_view operation = node.operation;
-    if (operation == "integer") return node.constant;
-    if (operation == "name" && test[node.slot].is_integer()) return test[node.slot].integer();
-    if (node.operands.empty()) fail();
-    if (operation == "min" || operation == "max") return extreme(node, test);
-    const Integer first = evaluate(node.operands[0], test);
-    if (operation == "abs") return abs(first);
-    return apply(operation, first, evaluate(node.operands.at(1), test));
+const Datum& Expression::value_of(const Term& variable, const Case& test) const {
+    return test[names_.at(std::ranges::find(variables_, variable.name()) - variables_.begin())];
 }
 
-Integer Expression::extreme(const Node& node, const Case& test) const {
-    std::vector<Integer> values;
-    for (const Node& operand : node.operands) {
-        if (node.operands.size() == 1 && operand.operation == "name" &&
-            test[operand.slot].is_list()) {
-            for (const Datum& item : test[operand.slot].items()) {
-                if (!item.is_integer()) fail();
-                values.push_back(item.integer());
-            }
-        } else {
-            values.push_back(evaluate(operand, test));
-        }
+Integer Expression::evaluate(const Term& term, const Case& test) const {
+    if (term.is_constant()) return term.value();
+    if (term.is(Op::min_of) || term.is(Op::max_of)) return extreme(term, test);
+    if (term.is(Op::variable)) {
+        const Datum& value = value_of(term, test);
+        if (!value.is_integer()) fail();
+        return value.integer();
     }
-    if (values.empty()) fail();
-    return node.operation == "min" ? std::ranges::min(values) : std::ranges::max(values);
+    const Integer first = evaluate(term.arg(0), test);
+    Integer value =
+        calculate(term.op(), first, term.args().size() > 1 ? evaluate(term.arg(1), test) : first);
+    if (!value.is_small() && value.bit_length() > max_integer_bits) {
+        fail(fmt::format("an integer may have at most {} bits", max_integer_bits));
+    }
+    return value;
 }
 
-Integer Expression::apply(std::string_view operation, const Integer& a, const Integer& b) const {
-    const auto limit_bits = [&](const Integer& bits) {
-        if (bits > max_integer_bits) {
-            fail(fmt::format("an integer may have at most {} bits", max_integer_bits));
-        }
-    };
-    if (operation == "+") return a + b;
-    if (operation == "-") return a - b;
-    if (operation == "*") {
-        limit_bits(a.bit_length() + b.bit_length());
-        return a * b;
-    }
-    if (operation == "/" || operation == "//" || operation == "%") {
-        if (b == 0) fail("it divides by zero");
-        if (operation == "/" && a % b != 0) {
-            fail("the quotient is not an integer; use // to round down");
-        }
-        return operation == "%" ? a % b : a / b;
-    }
-    if (b < 0) fail("a negative power or shift is not an integer");
-    if (operation == ">>") return a >> b.clamped();
-    if (operation == "<<") {
-        limit_bits(b);
-        return a << b.clamped();
-    }
-    limit_bits((a.bit_length() - 1) * b);
-    const Integer exponent = b.is_small() ? b : 2 + b % 2;  // then a is -1, 0 or 1
-    mpz_class power;
-    mpz_pow_ui(power.get_mpz_t(), a.big().get_mpz_t(),
-               static_cast<unsigned long>(exponent.clamped()));
-    return Integer(power);
+Integer Expression::extreme(const Term& term, const Case& test) const {
+    const Datum& list = value_of(term.arg(0), test);
+    if (!list.is_list()) return evaluate(term.arg(0), test);
+    const auto& items = list.items();
+    if (items.empty() || !std::ranges::all_of(items, &Datum::is_integer)) fail();
+    const auto [least, most] = std::ranges::minmax_element(items, {}, &Datum::integer);
+    return (term.is(Op::min_of) ? least : most)->integer();
 }
 
 void Expression::fail(std::string_view why) const {

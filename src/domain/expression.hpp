@@ -1,16 +1,18 @@
 // The end of a range or the length of a list: an integer, or arithmetic on other names.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "domain/case.hpp"
+#include "term/term.hpp"
 
 namespace grundy::app {
 
 class Expression {
 public:
-    explicit Expression(Integer constant = 0);
+    explicit Expression(const Integer& constant = 0);
     /// From `(text, sorted names, tree)`, as CPython parsed it. A tree is an integer, a name, None
     /// for what is no arithmetic, or a tuple of an operator and its operands.
     Expression(const Value& parsed, Names& names);
@@ -18,6 +20,8 @@ public:
     /// Throws BadInput if it has no integer value for this test.
     [[nodiscard]] Integer at(const Case& test) const;
 
+    /// With `/` rounding down. Throws BadInput if it is no arithmetic.
+    [[nodiscard]] const Term& term() const;
     [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] const std::vector<Slot>& names() const { return names_; }
     [[nodiscard]] bool is_constant() const { return names_.empty(); }
@@ -28,22 +32,17 @@ public:
     void solve(std::int64_t wanted, Case& test) const;
 
 private:
-    struct Node {
-        std::string operation;  ///< or "integer", "name" or "invalid"
-        Integer constant;
-        Slot slot = 0;
-        std::vector<Node> operands;
-    };
-    static Node node_of(const Value& tree, Names& names);
-    [[nodiscard]] Integer evaluate(const Node& node, const Case& test) const;
-    [[nodiscard]] Integer extreme(const Node& node, const Case& test) const;
-    [[nodiscard]] Integer apply(std::string_view operation, const Integer& a,
-                                const Integer& b) const;
+    std::optional<Term> term_of(const Value& tree);
+    [[nodiscard]] const Datum& value_of(const Term& variable, const Case& test) const;
+    [[nodiscard]] Integer evaluate(const Term& term, const Case& test) const;
+    [[nodiscard]] Integer extreme(const Term& term, const Case& test) const;
     [[noreturn]] void fail(std::string_view why = "") const;
 
     std::string text_;
-    std::vector<Slot> names_;
-    Node root_;
+    std::vector<std::string> variables_;
+    std::vector<Slot> names_;  ///< of the variables
+    Terms remainders_;         ///< of the divisions written `/`, which must be exact
+    std::optional<Term> term_;
 };
 
 }  // namespace grundy::app

@@ -4,35 +4,13 @@
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "domain/expression.hpp"
 #include "term/interpreter.hpp"
 #include "term/printing.hpp"
 #include "term/rewriting.hpp"
 
 namespace grundy::app {
 namespace {
-
-/// From a tree that Expression reads.
-std::optional<Term> term_of_tree(const Value& tree) {
-    if (tree.is_none()) return std::nullopt;
-    if (tree.kind() == Value::Kind::string) return var(tree.text());
-    if (!tree.is_container()) return Term(Integer::of(tree));
-    Terms operands;
-    for (std::size_t i = 1; i < tree.items().size(); ++i) {
-        const std::optional<Term> operand = term_of_tree(tree.at(i));
-        if (!operand) return std::nullopt;
-        operands.push_back(*operand);
-    }
-    const Op op = op_named(tree.at(0).text()).value_or(Op::divide);
-    if (op != Op::min && op != Op::max) return make_term(op, std::move(operands));
-    if (operands.size() <= 1) {
-        if (operands.empty()) return std::nullopt;
-        return make_term(op == Op::min ? Op::min_of : Op::max_of, std::move(operands));
-    }
-    Term extreme = operands[0];
-    for (std::size_t i = 1; i < operands.size(); ++i)
-        extreme = make_term(op, {extreme, operands[i]});
-    return extreme;
-}
 
 template <class Check>
 bool holds_at_depth(const Value& value, std::size_t depth, const Check& check) {
@@ -66,8 +44,8 @@ bool has_lengths(const Value& value, const std::vector<Lengths>& lengths, const 
 }  // namespace
 
 Term parsed_end(const Value& parsed) {
-    if (const auto term = term_of_tree(parsed.at(2))) return *term;
-    throw BadInput(fmt::format("the end '{}' of a range is not an integer", parsed.at(0).text()));
+    Names names;
+    return Expression(parsed, names).term();
 }
 
 std::optional<Integer> end_at(const std::optional<Term>& end, const Value& values) {

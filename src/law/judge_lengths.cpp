@@ -99,19 +99,16 @@ JudgeLengths judge_lengths(Worker& worker, const RulesFile& file,
         const auto text = python::text_setting(worker, file.name, "judge_input");
         if (!text) return {};
         Names names;
-        OrderedMap<std::string, Term> terms;
         const InputFormat format = InputFormat::parse(
             *text, file.path, names, [&](const std::string& length) -> std::optional<Expression> {
                 const std::optional<Value> parsed = python::parse_length(worker, length);
                 if (!parsed) return std::nullopt;
-                Expression expression(*parsed, names);
-                terms[expression.text()] = parsed_end(*parsed);
-                return expression;
+                return Expression(*parsed, names);
             });
         JudgeLengths found;
         for (const InputField& field : format.fields) {
             for (const ListLength& length : field.lengths) {
-                found.of_fields[names[field.slot]].push_back(terms.at(length.expression.text()));
+                found.of_fields[names[field.slot]].push_back(length.expression.term());
             }
         }
         const std::vector<std::string> of_rules = python::names_of_rules(worker, file.name);
