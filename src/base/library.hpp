@@ -11,9 +11,10 @@ namespace grundy::app {
 
 class Library {
 public:
-    /// Compiles `source` as C++17 at -O2, or takes it from the cache. It may include no header, and
-    /// of the C library use only memcpy and its kin; exceptions may pass through it. Null if it is
-    /// not cached and must be. Throws NativeGaveUp if it cannot be compiled, and LimitReached.
+    /// Compiles `source` as C++17 at -O2, or takes it from the cache. It may include only the files
+    /// of runtime/, and of the C library use only memcpy and its kin; exceptions may pass through
+    /// it. Null if it is not cached and must be. Throws NativeGaveUp if it cannot be compiled, and
+    /// LimitReached.
     static std::unique_ptr<Library> load(const std::string& source, Compiling compiling,
                                          Budget& budget);
 

@@ -6,9 +6,6 @@
 #include "rules/unchecked_lowering.hpp"
 
 namespace grundy::app {
-namespace python {
-Value subtraction_takes(Worker& worker, const std::string& code);
-}
 namespace {
 
 TakeSet named_takes(const std::string& name) {

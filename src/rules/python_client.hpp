@@ -123,7 +123,7 @@ std::string valid_run(Worker& worker, Handle game, const Value& values, const st
 std::int64_t wrap_width(Worker& worker, const std::string& name, const std::string& expression,
                         const Value& values);
 
-// Translations: detail/compile, detail/dense and detail/law/heap.
+// Translations: detail/compile.
 
 struct NativeInputs {
     std::string shapes;     ///< all that the translation depends on, but for the rules' text
@@ -133,24 +133,11 @@ struct NativeInputs {
 NativeInputs native_inputs(Worker& worker, Handle game, std::span<const Value> starts);
 /// C++; or, after a "!", the line and the construct that cannot be compiled.
 std::string native_source(Worker& worker, Handle game, std::span<const Value> starts);
-/// A dict that dense::Plan reads, or a string that says why there is none.
-Value array_plan(Worker& worker, Handle game, const Value& starts, const Words& symbolic);
-std::string array_source(Worker& worker, const Value& plan, const Value& order);
 
-/// Takes and the ends of runs are 64-bit integers.
-struct HeapShape {
-    std::string named;  ///< "squares", "primes", "fibonacci" or nothing
-    std::string leaving_none, leaving_one, leaving_two;  ///< runs
-    bool unequal = false;
-    Words sequences;
-};
-std::optional<HeapShape> heap_shape(Worker& worker, Handle game,
-                                    const std::optional<std::string>& code);
-struct SequenceTakes {
-    std::string leaving_none, leaving_one;
-};
-std::optional<SequenceTakes> sequence_takes(Worker& worker, Handle game, std::size_t index,
-                                            std::uint64_t largest_heap);
+// Heap games: detail/rules/heap_code.py and heaps.py.
+
+/// Of `subtract:...`: a list of pairs (first, last), or "squares", "primes" or "fibonacci".
+Value subtraction_takes(Worker& worker, const std::string& code);
 std::optional<Move> heap_move(Worker& worker, Handle game, const Value& heap, const Value& smaller,
                               const Value& larger);
 
@@ -163,11 +150,5 @@ struct HeapRange {
 };
 std::optional<HeapRange> range_of_heaps(Worker& worker, const std::string& name,
                                         const Words& words);
-struct PeriodicValues {
-    bool outcomes = false;
-    Value planes;  ///< a list of the values' lowest bytes, their next bytes, and so on
-    std::uint64_t period = 0, preperiod = 0, saltus = 0;
-};
-std::string periodic_claim(Worker& worker, const std::string& heap, const PeriodicValues& values);
 
 }  // namespace grundy::app::python

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "../../../python/grundy/detail/compile/runtime/abi.hpp"
+#include "../../../runtime/native/abi.hpp"
 
 namespace grundy::app {
 
