@@ -48,7 +48,7 @@ ListFormula ListLowering::claim(Arrangement start, std::string_view kind, const 
 TermReader ListLowering::call(const std::string& function, const Value::Items& more) const {
     Value::Items arguments{python_handle(*game_), symbolic_, name_};
     arguments.insert(arguments.end(), more.begin(), more.end());
-    Value reply = game_->worker().call("law.session:" + function, std::move(arguments));
+    Value reply = game_->worker().call("lower.session:" + function, std::move(arguments));
     if (reply.kind() == Value::Kind::string) throw Unsupported(reply.text());
     return TermReader(std::move(reply));
 }

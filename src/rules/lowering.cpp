@@ -14,7 +14,7 @@ Value message_of(const Content& content) {
 }
 
 TermReader lowered(Worker& worker, const std::string& function, Value::Items arguments) {
-    Value reply = worker.call("law.session:" + function, std::move(arguments));
+    Value reply = worker.call("lower.session:" + function, std::move(arguments));
     if (reply.kind() == Value::Kind::string) throw Unsupported(reply.text());
     return TermReader(std::move(reply));
 }
@@ -38,7 +38,7 @@ Lowering::Lowering(const Game& game, const std::vector<std::string>& symbolic,
 
 Lowering::~Lowering() {
     try {
-        worker_.call_later("law.session:close_program", {handle_});
+        worker_.call_later("lower.session:close_program", {handle_});
     } catch (...) {
         // Out of memory: the program stays open until the worker ends.
     }

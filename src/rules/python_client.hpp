@@ -140,9 +140,6 @@ std::string native_source(Worker& worker, Handle game, std::span<const Value> st
 Value subtraction_takes(Worker& worker, const std::string& code);
 std::optional<Move> heap_move(Worker& worker, Handle game, const Value& heap, const Value& smaller,
                               const Value& larger);
-
-// Laws: detail/law.
-
 struct HeapRange {
     Value parameters;
     Value typed;  ///< names to their ranges

@@ -8,7 +8,8 @@
 namespace grundy::app {
 
 RulesFile rules_from_source(Worker& worker, const RulesFile& original, const std::string& source) {
-    return {worker, worker.call("law.beside_rules:written_rules", {original.path, source}).text()};
+    return {worker,
+            worker.call("lower.beside_rules:written_rules", {original.path, source}).text()};
 }
 
 std::int64_t RoundedRoot::operator()(std::int64_t number) const {
@@ -21,7 +22,7 @@ std::int64_t RoundedRoot::operator()(std::int64_t number) const {
 RulesWithoutRoots without_roots(const Game& game, const std::string& heap) {
     if (game.file().cpp) throw Unsupported("the rules are C++");
     const Value reply =
-        game.worker().call("law.beside_rules:rules_without_roots", {python_handle(game), heap});
+        game.worker().call("lower.beside_rules:rules_without_roots", {python_handle(game), heap});
     if (reply.kind() == Value::Kind::string) throw Unsupported(reply.text());
     if (reply.at(0).is_none()) return {game.file(), {}};
     RulesWithoutRoots found{{game.worker(), reply.at(0).text()}, {}};

@@ -6,12 +6,13 @@
 namespace grundy::app {
 
 Value lower_heap_moves(const Game& game) {
-    return game.worker().call("law.unchecked:heap_moves", {python_handle(game)});
+    return game.worker().call("lower.unchecked:heap_moves", {python_handle(game)});
 }
 
 Value lower_array_moves(const Game& game, const Value& starts,
                         const std::vector<std::string>& symbolic) {
-    return game.worker().call("law.unchecked:array_moves", {python_handle(game), starts, symbolic});
+    return game.worker().call("lower.unchecked:array_moves",
+                              {python_handle(game), starts, symbolic});
 }
 
 GuardedGame read_lowered(const Value& lowered) {

@@ -1,7 +1,7 @@
 // Terms and what is made of them as plain values, for the worker and for the cache.
 //
 // The terms go into one table, so that each shared subterm is written once, and a term is its
-// place there. python/grundy/detail/law/encoding.py reads and writes the same.
+// place there. python/grundy/detail/lower/encoding.py reads and writes the same.
 #pragma once
 
 #include "term/guarded.hpp"

@@ -103,7 +103,7 @@ constexpr bool gives_condition(Op op) {
 /// The comparison that holds exactly when this one fails.
 Op opposite(Op comparison);
 
-/// As python/grundy/detail/law/terms.py has it, such as "//", "neg" or "int".
+/// As python/grundy/detail/lower/terms.py has it, such as "//", "neg" or "int".
 std::string_view name_of(Op op);
 std::optional<Op> op_named(std::string_view name);
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "python"))
 
-from grundy.detail.law import checked  # noqa: E402
-from grundy.detail.law.guarded import Unsupported  # noqa: E402
-from grundy.detail.law.lower import Program  # noqa: E402
+from grundy.detail.lower import checked  # noqa: E402
+from grundy.detail.lower.execution import Program  # noqa: E402
+from grundy.detail.lower.guarded import Unsupported  # noqa: E402
 from grundy.detail.rules import catalog  # noqa: E402
 from grundy.detail.rules.game import Game  # noqa: E402
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from grundy.detail.law.parts import list_that_start_splits
+from grundy.detail.lower.parts import list_that_start_splits
 from grundy.detail.rules.file import RulesFile
 
 START_FILLS_A_LIST = """

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from grundy.detail.law.guarded import Unsupported, evaluate_position, form_of, values_of
-from grundy.detail.law.lower import Program, lower, lower_claim, lower_start, lower_valid
-from grundy.detail.law.terms import evaluate, var
+from grundy.detail.lower.execution import Program, lower, lower_claim, lower_start, lower_valid
+from grundy.detail.lower.guarded import Unsupported, evaluate_position, form_of, values_of
+from grundy.detail.lower.terms import evaluate, var
 from grundy.detail.rules.errors import BadInput
 from grundy.detail.rules.file import RulesFile
 from grundy.detail.rules.game import Game

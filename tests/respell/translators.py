@@ -15,9 +15,9 @@ from respell.reader import read_heaps, read_plan
 
 from grundy.detail.compile.translate import source_of
 from grundy.detail.compile.tree import Refusal
-from grundy.detail.law.guarded import Unsupported, evaluate_position, form_of, values_of
-from grundy.detail.law.lower import lower
-from grundy.detail.law.terms import evaluate
+from grundy.detail.lower.execution import lower
+from grundy.detail.lower.guarded import Unsupported, evaluate_position, form_of, values_of
+from grundy.detail.lower.terms import evaluate
 from grundy.detail.rules import session
 
 

@@ -7,10 +7,10 @@ from check.mutants import KINDS, mutant
 from theorems.list_games import NIM
 from theorems.naive import Search, short_lists, source
 
-from grundy.detail.law import checked, checked_lists
-from grundy.detail.law.guarded import Unsupported
-from grundy.detail.law.lower import Program, list_rules
-from grundy.detail.law.terms import evaluate
+from grundy.detail.lower import checked, checked_lists
+from grundy.detail.lower.execution import Program, list_rules
+from grundy.detail.lower.guarded import Unsupported
+from grundy.detail.lower.terms import evaluate
 from grundy.detail.rules.file import RulesFile
 from grundy.detail.rules.game import Game
 

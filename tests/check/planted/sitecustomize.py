@@ -73,12 +73,12 @@ def guarded_moves(module):
 
 
 PATCHES = {
-    "grundy.detail.law.unchecked": engine_moves,
+    "grundy.detail.lower.unchecked": engine_moves,
     "grundy.detail.compile.inputs": compiled_inputs,
     "grundy.detail.compile.translate": compiled_code,
 }
 if TRANSLATOR == "guarded moves":
-    PATCHES["grundy.detail.law.lower"] = guarded_moves
+    PATCHES["grundy.detail.lower.execution"] = guarded_moves
 
 
 class Patcher(importlib.abc.MetaPathFinder):

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from grundy.detail.rules import session
 
 from .encoding import Writer
+from .execution import lower
+from .execution.module import reads_outside
 from .guarded import Unsupported
-from .lower import lower
-from .lower.module import reads_outside
 
 if TYPE_CHECKING:
     from grundy.detail.rules.game import Game

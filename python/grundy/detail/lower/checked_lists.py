@@ -15,9 +15,9 @@ from grundy.detail.rules.positions import describe
 
 from .checked import NoClaim, Variants, claim_caller, points_of, require, verify
 from .edits import ITEM, PLACE, Edit, Fold, ListFormula, ListRules, length_name
+from .execution import Program, list_rules
+from .execution.module import Module
 from .guarded import Unsupported
-from .lower import Program, list_rules
-from .lower.module import Module
 from .terms import evaluate, var
 
 _MOVE_STEPS = 8000

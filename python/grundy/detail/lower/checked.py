@@ -1,6 +1,6 @@
 """The translations that proofs rest on, each compared with CPython before it is used.
 
-These stand in for the functions of `lower` with the same names. Where a translation differs, the
+These stand in for the functions of `execution` with the same names. Where a translation differs, the
 fault is reported and Unsupported is raised, so that nothing is proved from it.
 """
 
@@ -18,7 +18,9 @@ from grundy.detail.rules.errors import BadInput, report_fault
 from grundy.detail.rules.game import LEFT, RIGHT, Game
 from grundy.detail.rules.positions import describe
 
-from . import lower
+from . import execution
+from .execution import OUTCOMES, Formula, Program, Start
+from .execution.module import Module
 from .guarded import (
     GuardedGame,
     Move,
@@ -30,9 +32,6 @@ from .guarded import (
     integers,
     values_of,
 )
-from .law import Claim
-from .lower import OUTCOMES, Formula, Program, Start
-from .lower.module import Module
 from .terms import Term, evaluate, variables
 
 _MOVE_STEPS = 8000
@@ -272,13 +271,13 @@ def _check_function(
 def lower_states(
     program: Program, starts: Iterable[Position], copies: bool, written: Game | None = None
 ) -> GuardedGame:
-    guarded = lower.lower_states(program, starts, copies)
+    guarded = execution.lower_states(program, starts, copies)
     check_moves(program, guarded, written)
     return guarded
 
 
 def lower_start(program: Program, values: Mapping[str, object]) -> Start:
-    start = lower.lower_start(program, values)
+    start = execution.lower_start(program, values)
     if program.game.file.uses_start(values):
         _check_function(
             program, "start", values, start, lambda game, given, _: _sum_of(game.start(given))
@@ -287,14 +286,14 @@ def lower_start(program: Program, values: Mapping[str, object]) -> Start:
 
 
 def lower_valid(program: Program, values: Mapping[str, object]) -> Formula:
-    valid = lower.lower_valid(program, values)
+    valid = execution.lower_valid(program, values)
     if "valid" in program.game.file.functions:
         _check_function(program, "valid", values, valid, lambda game, given, _: game.valid(given))
     return valid
 
 
 def lower_score(program: Program, form: Position) -> Formula:
-    score = lower.lower_score(program, form)
+    score = execution.lower_score(program, form)
     if "score" in program.game.file.functions:
         _check_function(
             program, "score", {"": form}, score, lambda game, given, _: game.score(given[""])
@@ -325,12 +324,13 @@ def claim_caller(kind: str, source: str) -> Callable[[Game, dict[str, Any], Trac
 def lower_claim(
     program: Program,
     module: Module,
-    claim: Claim,
+    kind: str,
+    source: str,
     arguments: Mapping[str, object],
     hidden: Iterable[str] = (),
 ) -> Formula:
     """`module` is that of the claim's source, or of the rules if it has none."""
-    formula = lower.lower_claim(program, module, claim.kind, arguments, hidden)
-    call = claim_caller(claim.kind, claim.source)
-    _check_function(program, claim.function, arguments, formula, call, claim.source)
+    formula = execution.lower_claim(program, module, kind, arguments, hidden)
+    call = claim_caller(kind, source)
+    _check_function(program, f"claim_{kind}", arguments, formula, call, source)
     return formula

@@ -1,6 +1,6 @@
 """Guarded moves: a game's rules as loops, conditions and terms, which is what proofs work on.
 
-`lower.lower` makes them from a rules file. Wherever every obligation of a state holds, CPython
+`execution.lower` makes them from a rules file. Wherever every obligation of a state holds, CPython
 raises nothing at that position, and its result and its moves are exactly those given here (the
 moves perhaps in another order, or repeated another number of times).
 """

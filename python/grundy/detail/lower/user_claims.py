@@ -14,8 +14,8 @@ from grundy.detail.rules.file import RulesFile
 from grundy.detail.rules.game import Game
 from grundy.detail.rules.positions import describe, plain
 
+from .execution.module import Module
 from .guarded import Unsupported
-from .lower.module import Module
 
 _KINDS = ("grundy", "outcome", "wins", "score")
 _OUTCOMES = ("win", "loss", "draw")

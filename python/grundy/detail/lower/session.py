@@ -17,11 +17,10 @@ from . import checked, checked_lists
 from .doubling import without_doubling_loops
 from .edits import ARRANGEMENTS
 from .encoding import Reader, Writer
+from .execution import Formula, Program, start_arguments
+from .execution.module import Module
+from .execution.values import lift
 from .guarded import Unsupported
-from .law import Claim
-from .lower import Formula, Program, start_arguments
-from .lower.module import Module
-from .lower.values import lift
 from .terms import Term, var
 
 Message = tuple[Any, Any]
@@ -135,8 +134,9 @@ def claim(
     opened, given = _open[handle], _values(arguments)
     if source not in opened.modules:
         opened.modules[source] = opened.program.beside(source)
-    stated = Claim(kind, tuple(given), source)
-    lowered = checked.lower_claim(opened.program, opened.modules[source], stated, given, hidden)
+    lowered = checked.lower_claim(
+        opened.program, opened.modules[source], kind, source, given, hidden
+    )
     return _formula(writer, lowered)
 
 

@@ -1,1 +1,0 @@
-"""Laws: closed forms of a game's values, guessed from tables and then proved."""

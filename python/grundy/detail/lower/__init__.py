@@ -1,0 +1,1 @@
+"""From a rules file to guarded moves, which proofs, arrays and heap kernels read."""
