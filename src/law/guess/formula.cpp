@@ -9,7 +9,7 @@ namespace grundy::app::guess {
 namespace {
 
 // No function of Python can have this name.
-constexpr const char* own_function = "<formula>";
+constexpr const char* formula_name = "<formula>";
 
 std::int64_t occurrences(const Term& term, const Term& part) {
     std::int64_t count = term == part ? 1 : 0;
@@ -42,7 +42,7 @@ bool Formula::is_recursive() const {
 Module Formula::as_module(const std::string& name,
                           const std::vector<std::string>& arguments) const {
     // A helper calls only itself and those before it.
-    Module needed{{own_function, arguments, body}};
+    Module needed{{formula_name, arguments, body}};
     for (auto helper = helpers.rbegin(); helper != helpers.rend(); ++helper) {
         const auto calls_it = [&](const Term& term) {
             return term.is(Op::call) && term.name() == helper->name;
@@ -51,13 +51,13 @@ Module Formula::as_module(const std::string& name,
             needed.insert(needed.begin(), *helper);
         }
     }
-    return renamed(std::move(needed), own_function, name);
+    return renamed(std::move(needed), formula_name, name);
 }
 
-Term recursive_call(Terms arguments) { return call_of(own_function, std::move(arguments)); }
+Term recursive_call(Terms arguments) { return call_of(formula_name, std::move(arguments)); }
 
 bool is_recursive_call(const Term& term) {
-    return term.is(Op::call) && term.name() == own_function;
+    return term.is(Op::call) && term.name() == formula_name;
 }
 
 Module joined(Module first, const Module& second) {

@@ -113,15 +113,17 @@ private:
     std::vector<std::int64_t> room_;  ///< bounds the sizes of the spans from each on, together
 };
 
-}  // namespace
-
-Points points_by_size(LawQuestion question) {
+Points listed_by_size(LawQuestion question) {
     const LawQuestion own = std::move(question);
     SizeLister lister(own);
     for (std::int64_t size = 0; std::exchange(lister.larger_exists, false); ++size) {
         for (Value& point : lister.completions(0, size, own.fixed)) co_yield point;
     }
 }
+
+}  // namespace
+
+Points points_by_size(LawQuestion question) { return listed_by_size(std::move(question)); }
 
 Points points_along(const LawQuestion& question, Value point, const Span& span,
                     const Integer& end) {
