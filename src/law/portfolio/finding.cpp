@@ -42,6 +42,14 @@ std::pair<Driver, std::optional<Law>> driven(const LawQuestion& question, bool n
     return {std::move(driver), std::move(law)};
 }
 
+/// Whether a law of outcomes is worth printing beside the one of Grundy values.
+bool says_more(const Law& wins, const Law& values) {
+    constexpr std::size_t readable = 600;  // characters
+    if (wins.claim.kind == ClaimKind::grundy) return false;
+    if (wins.proved != values.proved) return wins.proved;
+    return wins.claim.source().size() <= std::max(readable, values.claim.source().size());
+}
+
 LawFinding no_law(const LawQuestion& question, const char* why) {
     return {question, false, {}, {}, question.is_late() ? "The time limit was reached." : why};
 }
@@ -93,7 +101,7 @@ LawFinding law_of(const LawQuestion& question, bool of_parts, LawWishes wishes) 
     if (wishes.for_people && law->claim.kind == ClaimKind::grundy && !of_parts && !has_sums &&
         !law->periodicity && !is_guess_of_lists) {
         std::optional<Law> wins = driver.who_wins();
-        if (wins && wins->claim.kind != ClaimKind::grundy && (wins->proved || !law->proved)) {
+        if (wins && says_more(*wins, *found.law)) {
             found.values = std::exchange(found.law, std::move(wins));
         }
     }
