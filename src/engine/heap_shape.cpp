@@ -30,8 +30,8 @@ HeapRules rules_of_code(Worker& worker, const std::string& code) {
 
 std::optional<HeapRules> heap_shape(Game& game) {
     const RulesFile& file = game.file();
-    if (file.cpp || game.misere() || file.partizan || file.scoring || file.has_result ||
-        file.extra_turns || file.position_names.size() != 1 || file.defines("canonical")) {
+    if (file.cpp || !file.adds_by_xor(game.misere()) || file.position_names.size() != 1 ||
+        file.defines("canonical")) {
         return std::nullopt;
     }
     if (file.heap_code) return rules_of_code(game.worker(), file.name);

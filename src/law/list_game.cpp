@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/errors.hpp"
-#include "law/automata/domain.hpp"
+
+#include "term/rewriting.hpp"
 
 namespace grundy::app {
 namespace {
@@ -81,7 +82,7 @@ std::vector<std::string> ListDomain::parameter_names() const {
 
 Term ListDomain::valid_parameters() const {
     const auto is_foreign = [&](const Term& test) {
-        return !automata::speaks_only_of(test, parameter_names());
+        return !speaks_only_of(test, parameter_names());
     };
     try {
         const ListFormula valid = lowering.valid(Arrangement::kept);

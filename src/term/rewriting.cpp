@@ -40,6 +40,12 @@ std::vector<std::string> variables(const Terms& terms) {
 
 std::vector<std::string> variables(const Term& term) { return variables(Terms{term}); }
 
+bool speaks_only_of(const Term& term, const std::vector<std::string>& names) {
+    return std::ranges::all_of(variables(term), [&](const std::string& name) {
+        return std::ranges::count(names, name) > 0;
+    });
+}
+
 Term rewritten(const Term& term, const std::function<Term(const Term&)>& change) {
     std::unordered_map<Term, Term> done;
     for (const Term& node : subterms(term)) {

@@ -6,7 +6,6 @@
 
 #include "asking.hpp"
 #include "domain/random.hpp"
-#include "law/saving.hpp"
 #include "law/theorems/theorems.hpp"
 
 namespace grundy::app {
@@ -234,7 +233,7 @@ private:
         TermWriter writer;
         Value saved = law.strategy->saved(writer);
         const TermReader reader(writer.with_table(std::move(saved)));
-        const auto strategy = restored_strategy(reader, reader.content());
+        const auto strategy = theorems::restore_strategy(reader, reader.content());
         Value::Items points;
         for (const Value& list : short_lists(GetParam().low)) {
             points.push_back(Value::dict().set("a", list));

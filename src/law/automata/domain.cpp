@@ -135,9 +135,4 @@ bool is_small(const Term& condition) {
                                [](const Term& term) { return abs(term.value()) <= few_values; });
 }
 
-bool speaks_only_of(const Term& term, const std::vector<std::string>& names) {
-    return std::ranges::all_of(variables(term),
-                               [&](const std::string& name) { return is_listed(name, names); });
-}
-
 }  // namespace grundy::app::automata

@@ -42,7 +42,4 @@ private:
 /// False for a limit such as n <= 10**9, which a law is simpler without.
 bool is_small(const Term& condition);
 
-/// Whether each variable of the term is one of `names`.
-bool speaks_only_of(const Term& term, const std::vector<std::string>& names);
-
 }  // namespace grundy::app::automata

@@ -29,8 +29,7 @@ Setting::Setting(const LawQuestion& asked)
       valid(expressible_valid()),
       condition(and_(domain.condition, valid)),
       context(make_context()),
-      has_grundy_values(context.has_grundy_values && !question.rules().has_result &&
-                        !question.rules().extra_turns),
+      has_grundy_values(context.has_grundy_values && question.rules().adds_by_xor(game->misere())),
       grundy(has_grundy_values && !question.outcome_only) {}
 
 std::shared_ptr<Game> Setting::least_game() {

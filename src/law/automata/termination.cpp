@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "law/automata/domain.hpp"
+#include "term/rewriting.hpp"
 
 namespace grundy::app::automata {
 namespace {

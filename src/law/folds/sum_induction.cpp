@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "law/automata/domain.hpp"
 #include "law/folds/induction.hpp"
 #include "law/folds/named_moves.hpp"
+#include "term/rewriting.hpp"
 
 namespace grundy::app::folds {
 namespace {
@@ -113,7 +113,7 @@ private:
             known.push_back(var(fold.name) >= sum_of(proof_.change(fold.term, edit).before));
         }
         for (const Term& lemma : lemmas_) {
-            if (automata::speaks_only_of(lemma, names)) known.push_back(substitute(lemma, sums));
+            if (speaks_only_of(lemma, names)) known.push_back(substitute(lemma, sums));
         }
         return and_(known);
     }

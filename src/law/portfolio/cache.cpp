@@ -3,6 +3,7 @@
 #include "base/cache.hpp"
 #include "base/marshal.hpp"
 #include "law/saving.hpp"
+#include "law/theorems/theorems.hpp"
 
 namespace grundy::app {
 namespace {
@@ -91,7 +92,7 @@ Law restored_law(const TermReader& reader) {
     }
     if (const Value* whole = saved.find("whole")) law.whole = restored_claim(reader, *whole);
     if (const Value* strategy = saved.find("strategy"))
-        law.strategy = restored_strategy(reader, *strategy);
+        law.strategy = theorems::restore_strategy(reader, *strategy);
     if (const Value* repeat = saved.find("periodicity")) {
         law.periodicity = {Integer::of(repeat->at(0)), Integer::of(repeat->at(1)),
                            Integer::of(repeat->at(2))};

@@ -1,7 +1,7 @@
 // The last checks of a law, which share no reading of the rules with any prover.
 #pragma once
 
-#include "law/guess/guesser.hpp"
+#include "law/portfolio/guesser.hpp"
 
 namespace grundy::app {
 

@@ -1,7 +1,7 @@
 // Finds a law for one question: the methods in order of cost, until one gives a proof.
 #pragma once
 
-#include "law/guess/guesser.hpp"
+#include "law/portfolio/guesser.hpp"
 
 namespace grundy::app {
 

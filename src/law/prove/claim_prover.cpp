@@ -6,8 +6,8 @@
 
 #include "base/errors.hpp"
 #include "law/automata/automata.hpp"
-#include "law/guess/guesser.hpp"
 #include "law/periodic/periodic.hpp"
+#include "law/portfolio/guesser.hpp"
 #include "law/smt/smt.hpp"
 #include "law/theorems/theorems.hpp"
 

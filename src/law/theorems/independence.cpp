@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "law/automata/domain.hpp"
 #include "law/theorems/heap.hpp"
+#include "term/rewriting.hpp"
 #include "term/sequences.hpp"
 
 namespace grundy::app::theorems {
 namespace {
-
-using automata::speaks_only_of;
 
 Unsupported not_independent() { return Unsupported("a move depends on more than one item"); }
 

@@ -4,6 +4,7 @@
 
 #include "base/errors.hpp"
 #include "law/saving.hpp"
+#include "law/theorems/theorems.hpp"
 #include "rules/rewritten_rules.hpp"
 #include "term/printing.hpp"
 #include "term/sequences.hpp"
@@ -132,7 +133,7 @@ Value Summand::saved(TermWriter& writer) const {
 
 Summand Summand::restored(const TermReader& reader, const Value& saved) {
     return {saved.at(0).texts(), restored_claim(reader, saved.at(1)),
-            saved.at(2).is_none() ? nullptr : restored_strategy(reader, saved.at(2))};
+            saved.at(2).is_none() ? nullptr : restore_strategy(reader, saved.at(2))};
 }
 
 void for_each_way_to(const std::vector<Integer>& values, const Integer& target,

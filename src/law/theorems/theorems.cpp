@@ -1,6 +1,9 @@
 #include "law/theorems/theorems.hpp"
 
+#include "law/automata/automata.hpp"
 #include "law/folds/folds.hpp"
+#include "law/periodic/periodic.hpp"
+#include "law/smt/smt.hpp"
 #include "law/theorems/arguments.hpp"
 #include "law/theorems/item_strategy.hpp"
 #include "law/theorems/items.hpp"
@@ -61,6 +64,9 @@ std::optional<Law> by_steps(const LawQuestion& question) {
 
 std::shared_ptr<const Strategy> restore_strategy(const TermReader& reader, const Value& saved) {
     const std::string& prover = saved.at(0).text();
+    if (prover.starts_with("smt")) return smt::restore_strategy(reader, saved);
+    if (prover.starts_with("automata")) return automata::restore_strategy(reader, saved);
+    if (prover.starts_with("periodic")) return periodic::restore_strategy(reader, saved);
     if (prover == "sliding") return restore_sliding(reader, saved);
     if (prover == "steps") return restore_steps(reader, saved);
     if (prover == "groups") return restore_groups(reader, saved);

@@ -23,7 +23,7 @@ std::optional<Law> find(const LawQuestion& question);
 /// A proved law of Grundy values for one bounded heap, if they are a short step function.
 std::optional<Law> by_steps(const LawQuestion& question);
 
-/// What its Strategy saved.
+/// What `Strategy::saved` gave, for any prover: a sum's strategy holds those of its summands.
 std::shared_ptr<const Strategy> restore_strategy(const TermReader& reader, const Value& saved);
 
 }  // namespace grundy::app::theorems

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, Union
 
-from .terms import TRUE, Term, TermLike, and_, evaluate, substitute, var
+from .terms import TRUE, Term, and_, evaluate, var
 
 # One argument of `moves`: an integer term, a constant that is no integer, or a tuple of such.
 Argument = Union[Term, None, bool, str, tuple["Argument", ...]]
@@ -161,17 +161,6 @@ def values_of(position: tuple[object, ...], names: tuple[str, ...]) -> dict[str,
         elif isinstance(value, int) and not isinstance(value, bool):
             values[name] = value
     return values
-
-
-def substitute_position(position: Position, values: Mapping[str, TermLike]) -> Position:
-    return tuple(
-        substitute(item, values)
-        if isinstance(item, Term)
-        else substitute_position(item, values)
-        if isinstance(item, tuple)
-        else item
-        for item in position
-    )
 
 
 def evaluate_position(position: Position, values: Mapping[str, int]) -> tuple[object, ...]:

@@ -10,22 +10,11 @@ from grundy.detail.rules.file import RulesFile, argument_names
 from grundy.detail.rules.game import Game
 
 
-def adds_by_xor(game: Game) -> bool:
-    """Whether a sum's Grundy value is the xor of those of its parts, given that play ends."""
-    file = game.file
-    return not (file.partizan or file.scoring or file.has_result or file.extra_turns or game.misere)
-
-
 def start_may_split(rules: RulesFile) -> bool:
     start = rules.functions.get("start")
     return start is not None and (
         rules.splits or any(rules.wrapper_named_by(node) == "split" for node in ast.walk(start))
     )
-
-
-def parts_stand_alone(rules: RulesFile) -> bool:
-    """Whether a part's names can be given beside the parameters, without setting any of them."""
-    return rules.parameters.keys().isdisjoint(rules.position_names)
 
 
 def rules_of_a_part(rules: RulesFile) -> RulesFile:

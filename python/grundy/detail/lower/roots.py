@@ -1,7 +1,7 @@
 """Rounded roots such as `math.ceil(n ** 0.25)`, which guarded moves cannot express.
 
 Each becomes a new parameter of the rules, about which a proof may use only that it never falls as
-the heap grows. That is so up to LARGEST: there the exact roots of neighbouring integers lie more
+the heap grows. That is so up to 2**45: there the exact roots of neighbouring integers lie more
 than ten rounding errors apart, far more than any C library's `pow` is off by.
 """
 
@@ -19,7 +19,6 @@ from grundy.detail.rules.game import Game
 from .guarded import Unsupported
 from .parts import rewritten
 
-LARGEST = 1 << 45
 _LEAST_EXPONENT = 0.1
 _ROUNDINGS = (int, round, math.floor, math.ceil)
 

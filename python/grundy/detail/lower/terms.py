@@ -367,47 +367,6 @@ def _item(items: tuple[int, ...], index: int) -> int:
     return items[index]
 
 
-def function(term: Term, names: Iterable[str]) -> Callable[..., int]:
-    """`term` compiled to a Python function of `names`, in that order."""
-    slots = {name: var(f"_{index}") for index, name in enumerate(names)}
-    text = f"lambda {', '.join(slot.name for slot in slots.values())}: "
-    compiled: Callable[..., int] = eval(
-        text + to_python(substitute(term, slots)), {"isqrt": math.isqrt, "gcd": math.gcd}
-    )
-    return compiled
-
-
-def linear(term: Term) -> tuple[dict[str, int], int] | None:
-    """(nonzero coefficients by name, constant) when `term` is plainly linear, else None."""
-    if term.op in ("var", "int"):
-        return ({term.name: 1}, 0) if term.op == "var" else ({}, term.value)
-    if term.op not in ("+", "-", "*", "neg"):
-        return None
-    left = ({}, 0) if term.op == "neg" else linear(term.args[0])
-    right = linear(term.args[-1])
-    if left is None or right is None:
-        return None
-    if term.op == "*":
-        if left[0] and right[0]:
-            return None
-        (scaled, constant), factor = (left, right[1]) if left[0] else (right, left[1])
-        return {name: c * factor for name, c in scaled.items() if factor}, constant * factor
-    sign = 1 if term.op == "+" else -1
-    total = {
-        name: left[0].get(name, 0) + sign * right[0].get(name, 0) for name in left[0] | right[0]
-    }
-    return {name: c for name, c in total.items() if c}, left[1] + sign * right[1]
-
-
-def from_linear(coefficients: Mapping[str, int], constant: int = 0) -> Term:
-    """The sum as a person would write it: what is added comes first."""
-    parts = [(c, abs(c) * var(name)) for name, c in coefficients.items() if c]
-    total = ZERO
-    for sign, part in sorted([*parts, (constant, const(abs(constant)))], key=lambda p: p[0] <= 0):
-        total = total + part if sign >= 0 else -part if total == ZERO else total - part
-    return total
-
-
 _LEVELS = ("if", "or", "and", "not", " ".join(COMPARISONS), "|", "^", "&", "<< >>", "+ -", "* // %")
 _PRECEDENCE = {op: level for level, ops in enumerate((*_LEVELS, "neg", "**")) for op in ops.split()}
 _ATOM = len(_LEVELS) + 2

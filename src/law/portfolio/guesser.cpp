@@ -1,4 +1,4 @@
-#include "law/guess/guesser.hpp"
+#include "law/portfolio/guesser.hpp"
 
 #include <fmt/core.h>
 
