@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 import copy
 
+from grundy.detail.front.names import argument_names
 from grundy.detail.front.scopes import names_assigned_by
-from grundy.detail.rules.file import RulesFile, argument_names
+from grundy.detail.rules.file import RulesFile
 from grundy.detail.rules.game import Game
 
 

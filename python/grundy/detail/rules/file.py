@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-__all__ = ["RulesFile", "argument_names"]
 
 # With these, the import statements do not show which modules the rules get.
 _IMPORT_MACHINERY = frozenset(("path", "import_module", "__import__"))
