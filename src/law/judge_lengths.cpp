@@ -9,6 +9,16 @@
 namespace grundy::app {
 namespace {
 
+/// 1 if the term plainly grows without bound as the name does, and -1 if it falls so.
+std::optional<int> trend(const Term& term, const std::string& name) {
+    if (term.is(Op::divide) && term.arg(1).is(Op::integer) && term.arg(1).value() > 0) {
+        return trend(term.arg(0), name);
+    }
+    const std::optional<LinearForm> form = linear(term);
+    if (!form || !form->coefficients.contains(name)) return std::nullopt;
+    return form->coefficients.at(name) > 0 ? 1 : -1;
+}
+
 /// Gives terms over the rules' names to the names that only the format has.
 class FormatNames {
 public:
@@ -52,20 +62,31 @@ public:
                 span->high ? std::optional(scaled(*span->high)) : std::nullopt, factor.clamped()};
     }
 
-    /// A name that is no length stands for its own end on that side. Nothing if it has none.
-    [[nodiscard]] std::optional<Term> end(const std::optional<Term>& given, bool is_high) const {
+    /// The farthest that an end can lie, over all values of the names that are no lengths. Nothing
+    /// if it is unbounded, or if that cannot be told.
+    std::optional<Term> end(const std::optional<Term>& given, bool is_high) {
         if (!given) return given;
         Substitution values = meanings_;
+        bool is_bounded = true;
         for (const std::string& name : variables(*given)) {
             if (!open_.contains(name)) continue;
+            const std::optional<int> slope = trend(*given, name);
+            const bool takes_high = is_high == (slope > 0);
+            if (!slope || takes_high_.emplace(name, takes_high).first->second != takes_high) {
+                widened_by = name;
+            }
             const Span* const span = span_of(name);
             const std::optional<Term> own =
-                span == nullptr ? std::nullopt : end(is_high ? span->high : span->low, is_high);
-            if (!own) return own;
-            values[name] = *own;
+                span == nullptr || !slope ? std::nullopt
+                                          : end(takes_high ? span->high : span->low, takes_high);
+            is_bounded = is_bounded && own;
+            if (own) values[name] = *own;
         }
-        return substitute(*given, values);
+        return is_bounded ? std::optional(substitute(*given, values)) : std::nullopt;
     }
+
+    /// A name of which no one value gives all the ends so far.
+    std::optional<std::string> widened_by;
 
 private:
     [[nodiscard]] const Span* span_of(const std::string& name) const {
@@ -80,6 +101,7 @@ private:
     std::vector<Span> typed_;
     Substitution meanings_;
     OrderedSet<std::string> open_;
+    OrderedMap<std::string, bool> takes_high_;
 };
 
 bool may_need_format(const RulesFile& file, const std::string& word) {
@@ -123,7 +145,8 @@ JudgeLengths judge_lengths(Worker& worker, const RulesFile& file,
     }
 }
 
-void apply_lengths(const JudgeLengths& format, std::vector<Span>& spans, Value& fixed) {
+std::optional<std::string> apply_lengths(const JudgeLengths& format, std::vector<Span>& spans,
+                                         Value& fixed) {
     const auto is_own = [&](const std::string& name) {
         return std::ranges::count(format.own_names, name) > 0;
     };
@@ -152,6 +175,7 @@ void apply_lengths(const JudgeLengths& format, std::vector<Span>& spans, Value& 
     for (const auto& [name, value] : given.entries()) {
         if (!is_own(name)) fixed.set(name, value);
     }
+    return names.widened_by;
 }
 
 }  // namespace grundy::app

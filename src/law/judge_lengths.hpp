@@ -21,6 +21,8 @@ JudgeLengths judge_lengths(Worker& worker, const RulesFile& file,
                            const std::vector<std::string>& words);
 
 /// Sets the lengths of the spans, and removes the format's own names from them and from the dict.
-void apply_lengths(const JudgeLengths& format, std::vector<Span>& spans, Value& fixed);
+/// If the spans then hold more points than were typed, it returns the name that is the cause.
+std::optional<std::string> apply_lengths(const JudgeLengths& format, std::vector<Span>& spans,
+                                         Value& fixed);
 
 }  // namespace grundy::app

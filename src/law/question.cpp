@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/errors.hpp"
 #include "law/judge_lengths.hpp"
 #include "law/sampled_spans.hpp"
 #include "rules/contest_client.hpp"
@@ -153,7 +154,12 @@ TypedQuestion typed_question(Worker& worker, const RulesFile& file,
             asked.question.spans.push_back(Span::parsed(row));
         }
     }
-    apply_lengths(format, asked.question.spans, asked.question.fixed);
+    if (const auto name = apply_lengths(format, asked.question.spans, asked.question.fixed)) {
+        throw BadInput(fmt::format(
+            "the rules do not have {0}, and no one value of it makes the other ranges widest; give "
+            "{0} a value, or write them without it",
+            *name));
+    }
     for (Span& span : sampled_spans(asked.question)) {
         asked.typed.set(span.name, "sample()");
         asked.question.spans.push_back(std::move(span));

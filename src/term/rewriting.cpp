@@ -40,6 +40,10 @@ std::vector<std::string> variables(const Terms& terms) {
 
 std::vector<std::string> variables(const Term& term) { return variables(Terms{term}); }
 
+bool mentions(const Term& term, const std::string& name) {
+    return std::ranges::count(variables(term), name) > 0;
+}
+
 bool speaks_only_of(const Term& term, const std::vector<std::string>& names) {
     return std::ranges::all_of(variables(term), [&](const std::string& name) {
         return std::ranges::count(names, name) > 0;

@@ -18,7 +18,8 @@ Terms subterms(const Term& term);
 /// The names in them, in order of first appearance. Those that `each` binds are among them.
 std::vector<std::string> variables(const Terms& terms);
 std::vector<std::string> variables(const Term& term);
-/// Whether each of them is one of `names`.
+bool mentions(const Term& term, const std::string& name);
+/// Whether each of its variables is one of `names`.
 bool speaks_only_of(const Term& term, const std::vector<std::string>& names);
 
 /// Rebuilds it from the leaves up, folding constants, with `change` applied to each new node.

@@ -160,3 +160,69 @@ def test_a_z3_that_prints_without_end_proves_nothing(grundy, games, tmp_path):
     own = {"GRUNDY_Z3": str(flood)}
     report = grundy.json("law", games / "bash.py", "n=0..", "m=1..", status=3, env=own)
     assert report["status"] == "checked" and "makes no sense" in report["account"]
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        "((x - 1 - right, right) for right in range(x // 2, x))",
+        "((left, x - 1 - left) for left in range(x // 2, x))",
+        "((left, x - 1 - left) for left in range((x + 1) // 2))",
+    ],
+)
+def test_a_best_move_keeps_the_pieces_in_the_order_of_the_rules(grundy, pieces):
+    rules = grundy.rules(f"""
+        def moves(a):
+            for i, x in enumerate(a):
+                for two in {pieces}:
+                    yield a[:i] + two + a[i + 1:]
+        """)
+    for x in (11, 1001, 10**9 + 1, 10**30 + 1):
+        answer = grundy.json("solve", rules, f"a=[{x}]", "--method=law")
+        left, right = answer["best"]["parts"][0][0]
+        assert left + right == x - 1 and left % 2 == right % 2
+        assert (
+            left >= x // 2
+            if "(left, x - 1 - left) for left in range(x" in pieces
+            else right >= x // 2
+        )
+
+
+ONLY_THE_JUDGE_HAS_M = """
+judge_input = "m n"
+
+def moves(n):
+    return [n - take for take in (1, 2) if take <= n] + [0] * (n == 99)
+
+def claim_wins(n):
+    return n % 3 != 0
+"""
+
+
+@pytest.mark.parametrize("ranges", ["m=1..5 n=0..100-m", "m=1..5 n=100-m..200", "m=1..99 n=0..m"])
+def test_a_name_of_the_format_does_not_narrow_the_domain(grundy, ranges):
+    report = grundy.json("prove", grundy.rules(ONLY_THE_JUDGE_HAS_M), *ranges.split(), status=1)
+    assert report["counterexample"] == {"n": 99}
+
+
+@pytest.mark.parametrize("ranges", ["m=1..5 n=m..m+9", "m=1..5 n=0..100//m"])
+def test_a_name_of_the_format_does_not_widen_the_domain(grundy, ranges):
+    rules = grundy.rules(ONLY_THE_JUDGE_HAS_M)
+    assert "give m a value" in grundy.error("prove", rules, *ranges.split())
+
+
+def test_parts_may_be_bounded_by_their_number(grundy):
+    rules = grundy.rules('judge_input = "n; heaps[n]"\nMOST = 3\n' + TAKE_FROM_A_PART)
+    names = {}
+    exec(grundy.json("law", rules, "n=1..", "heaps=[n..]")["python"], names)
+    assert names["claim_grundy"]([1003, 25]) == 3 ^ 1
+
+
+def test_a_score_past_64_bits_is_not_overlooked(grundy):
+    rules = grundy.rules("""
+        from grundy import gain
+
+        def moves(n):
+            return [gain(10**30 if n == 50 else 1, n - 1)] if n else []
+        """)
+    assert grundy.json("law", rules, "n=0..50", status=3)["status"] == "none"

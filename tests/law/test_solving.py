@@ -81,8 +81,9 @@ def test_the_cache_spares_the_proof_but_never_decides_an_answer(grundy, tmp_path
     assert by_law(grundy, *words, env=own)["grundy"] == 1
     assert by_law(grundy, rules, "n=1e18", "m=999999998", env=without_z3)["grundy"] == 1
 
-    (entry,) = (tmp_path / "cache/laws").glob("*/*.law")
-    entry.write_text(entry.read_text().replace("(m + 1)", "(m + 2)"))
+    entries = [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
+    (entry,) = (path for path in entries if b"claim_grundy" in path.read_bytes())
+    entry.write_bytes(entry.read_bytes().replace(b"%", b"+"))
     assert by_law(grundy, *words, env=own)["grundy"] == 1
     assert by_law(grundy, *words, "--misere", env=own)["outcome"] == "loss"
     grundy.rules(BASH.replace("min(m, n)", "min(m - 1, n)"))

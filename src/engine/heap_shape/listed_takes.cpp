@@ -12,10 +12,6 @@ namespace {
 
 constexpr std::int64_t max_listed_steps = 20'000'000;
 
-bool mentions(const Term& term, const std::string& name) {
-    return std::ranges::count(variables(term), name) > 0;
-}
-
 /// Adds terms h without the heap such that, for heaps n >= 0, term >= least iff each n >= h.
 void add_thresholds(const std::string& heap, const Term& term, const Term& least, Terms& found) {
     if (term == var(heap)) return found.push_back(least);

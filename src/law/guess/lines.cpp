@@ -1,23 +1,24 @@
 #include "law/guess/lines.hpp"
 
 #include <algorithm>
+
 #include "base/ordered.hpp"
+#include "grundy/heap/detail/repeat.hpp"
 
 namespace grundy::app::guess {
 
 std::optional<Repeat> Line::repeat(bool may_grow) const {
     const std::int64_t length = std::ssize(values);
     if (length < min_length_for_period) return std::nullopt;
+    const auto at = [&](std::uint64_t i) { return static_cast<std::uint64_t>(values[i]); };
     for (std::int64_t period = 1; period <= (length - length / 3) / 2; ++period) {
         std::int64_t saltus = 0;
         if (may_grow &&
             __builtin_sub_overflow(values.back(), values[length - 1 - period], &saltus)) {
             continue;
         }
-        std::int64_t start = length - period;
-        while (start > 0 && Integer(values[start - 1]) + saltus == values[start - 1 + period]) {
-            --start;
-        }
+        const auto start = static_cast<std::int64_t>(
+            grundy::detail::least_preperiod(at, length - period, period, saltus));
         if (start <= length / 3) return Repeat{period, start, saltus};
     }
     return std::nullopt;

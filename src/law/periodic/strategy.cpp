@@ -11,6 +11,23 @@ namespace {
 using automata::loss;
 using automata::win;
 
+/// Whether `test` accepts `known` with some values of the loops, each its value in `near` plus one
+/// of the shifts. It is given only points that the loops reach.
+bool any_shifted(std::span<const Loop> loops, const Bindings& near,
+                 const std::vector<Integer>& shifts, Bindings known,
+                 const std::function<bool(const Bindings&)>& test) {
+    if (loops.empty()) return test(known);
+    const Loop& loop = loops.front();
+    const Integer low = evaluate(loop.low, known);
+    const Integer high = evaluate(loop.high, known);
+    return std::ranges::any_of(shifts, [&](const Integer& shift) {
+        const Integer number = near.at(loop.name) + shift;
+        known[loop.name] = number;
+        return low <= number && number <= high && holds(loop.guard, known) &&
+               any_shifted(loops.subspan(1), near, shifts, known, test);
+    });
+}
+
 class PeriodicStrategy : public Strategy {
 public:
     PeriodicStrategy(const automata::Search& search, Reaches reaches, const Patterns& patterns)
@@ -71,6 +88,9 @@ public:
         }
         std::optional<Choice> best = best_choice(*phase, small, value);
         if (!best) return std::nullopt;
+        if (best->move.parts.size() > 1 && best->move.copies.empty() && small != known) {
+            return far_split(*phase, small, known, value);
+        }
         std::vector<Bindings> parts;
         for (const Symbolic& part : best->move.parts) {
             parts.push_back(values_of(part.at(best->point), names_));
@@ -121,12 +141,7 @@ private:
             Integer count;
             for (const Term& copies : move.copies) count += copies.value();
             if (count > automata::max_listed_parts) continue;
-            const Player next = move.again ? phase.player : opponent(phase.player);
-            std::vector<const Phase*> targets;
-            targets.reserve(move.parts.size());
-            for (const Symbolic& part : move.parts) {
-                targets.push_back(phase_of(form_of(part, names_), next));
-            }
+            const std::vector<const Phase*> targets = targets_of(phase, move);
             move.scope.for_each_point(position, [&](const Bindings& point) {
                 if (const auto own = worth(move, targets, point, value); own > best_worth) {
                     best = {move, point};
@@ -139,6 +154,49 @@ private:
         return best;
     }
 
+    /// The proof shows that a good split of `small` has its like at `known`, but only in some order
+    /// of the parts. This finds a real one, by moving the loop variables along with the position.
+    [[nodiscard]] std::optional<std::vector<Value>> far_split(const Phase& phase,
+                                                              const Bindings& small,
+                                                              const Bindings& known,
+                                                              const Integer& value) const {
+        std::vector<Integer> shifts{0};
+        for (const auto& [name, number] : known) {
+            const Integer gap = number - small.at(name);
+            for (const int share : {1, -1, 2, -2, 3, -3}) {
+                if (gap != 0 && gap % share == 0) shifts.push_back(gap / share);
+            }
+        }
+        std::optional<std::vector<Value>> found;
+        for (const GuardedMove& move : phase.moves) {
+            if (!move.copies.empty()) continue;
+            const std::vector<const Phase*> targets = targets_of(phase, move);
+            const auto is_good = [&](const Bindings& point) {
+                if (worth(move, targets, point, value) != win) return false;
+                found = move.parts_at(point, automata::max_listed_parts);
+                return true;
+            };
+            move.scope.for_each_point(small, [&](const Bindings& point) {
+                return worth(move, targets, point, value) != win ||
+                       !holds(move.scope.guard, known) ||
+                       !any_shifted(move.scope.loops, point, shifts, known, is_good);
+            });
+            if (found) break;
+        }
+        return found;
+    }
+
+    [[nodiscard]] std::vector<const Phase*> targets_of(const Phase& phase,
+                                                       const GuardedMove& move) const {
+        const Player next = move.again ? phase.player : opponent(phase.player);
+        std::vector<const Phase*> targets;
+        targets.reserve(move.parts.size());
+        for (const Symbolic& part : move.parts) {
+            targets.push_back(phase_of(form_of(part, names_), next));
+        }
+        return targets;
+    }
+
     /// The mover's outcome; under Grundy values, `win` for a move to `value`.
     [[nodiscard]] std::int64_t worth(const GuardedMove& move,
                                      const std::vector<const Phase*>& targets,
@@ -146,7 +204,8 @@ private:
         for (std::size_t i = 0; i < move.parts.size(); ++i) {
             Point numbers;
             for (const Term& term : move.parts[i].integers()) {
-                numbers.push_back(evaluate(term, point).clamped());
+                const Axis& axis = targets[i]->pattern.axes.at(numbers.size());
+                numbers.push_back(axis.fold(evaluate(term, point)).clamped());
             }
             const std::int64_t own = targets[i]->pattern.value(numbers);
             if (!grundy_) return move.again ? own : win - own;

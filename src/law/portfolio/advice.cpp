@@ -80,10 +80,14 @@ std::optional<Move> Adviser::move_to(const Value& position, const ClaimedValue& 
     }
     // Even a move that the proof names is sought among those listed, for its line and its choice.
     std::optional<Move> found;
-    list_moves(position, seconds_to_list, max_listed_moves, [&](Move&& move) {
+    const auto seek = [&](Move&& move) {
         if (parts ? move.parts == *parts : reaches(move, target) == true) found = std::move(move);
         return !found;
-    });
+    };
+    if (list_moves(position, seconds_to_list, max_listed_moves, seek) && parts && !found) {
+        parts.reset();  // the rules list no such move
+        list_moves(position, seconds_to_list, max_listed_moves, seek);
+    }
     if (found || !parts || game_.file().extra_turns || game_.file().scoring) return found;
     return Move{std::move(*parts)};
 }

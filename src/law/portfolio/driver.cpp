@@ -171,6 +171,8 @@ bool Driver::try_guess(ClaimKind kind, bool thorough) {
     guesses_.push_back(*claim);
     const std::optional<std::string> obstacle = obstacle_to_proof(provable_);
     if (guesser_.is_complete()) {
+        // The guesser has not seen the rows whose values pass 64 bits.
+        if (first_error(question_, *claim, guesser_.searched()) != nullptr) return false;
         const std::string count = with_commas(std::ssize(guesser_.searched()));
         if (question_.rules().cpp) {
             return offer(

@@ -37,11 +37,14 @@ std::vector<Value> sampled_parts(const LawQuestion& question, Value& largest_par
 }
 
 /// A part is an item of the list that `start` splits, so it ranges over at least what they do.
-void fit_to_items(std::vector<Span>& spans, const Span& items, bool splits) {
+void fit_to_items(std::vector<Span>& spans, const Span& items, const RulesFile& rules) {
     const std::optional<Integer> low = constant_end(items.low);
     const std::optional<Integer> own_low = constant_end(spans[0].low);
-    if (!low || (own_low && *own_low > *low)) spans = {Span{spans[0].name, items.low}};
-    if (constant_end(items.high) && !splits) {
+    if (!low || (own_low && *own_low > *low)) {
+        spans = {Span{spans[0].name, items.low}};
+        if (!ends_use_only_parameters(spans[0], rules)) spans[0].low.reset();
+    }
+    if (constant_end(items.high) && !rules.splits) {
         spans.resize(1);
         spans[0].high = items.high;
     }
@@ -99,7 +102,7 @@ std::optional<LawQuestion> question_about_a_part(const LawQuestion& question) {
     const auto items =
         std::ranges::find(question.spans, question.outline().split_list, &Span::name);
     if (items != question.spans.end() && items->is_list())
-        fit_to_items(of_part.spans, *items, rules.splits);
+        fit_to_items(of_part.spans, *items, rules);
     of_part.spans.insert(of_part.spans.begin(), parameters.begin(), parameters.end());
     of_part.outcome_only = false;
     const Value around = std::exchange(of_part.fixed, Value::dict());

@@ -159,8 +159,4 @@ bool never_raises(const Term& term) {
     });
 }
 
-bool mentions(const Term& term, const std::string& name) {
-    return std::ranges::count(variables(term), name) > 0;
-}
-
 }  // namespace grundy::app::theorems

@@ -46,6 +46,5 @@ Heap one_heap(const Game& game, const std::vector<std::string>& symbolic,
               const automata::Domain& domain);
 
 bool never_raises(const Term& term);
-bool mentions(const Term& term, const std::string& name);
 
 }  // namespace grundy::app::theorems

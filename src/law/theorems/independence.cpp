@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "law/automata/expansion.hpp"
 #include "law/theorems/heap.hpp"
 #include "term/rewriting.hpp"
 #include "term/sequences.hpp"
