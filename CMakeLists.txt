@@ -35,7 +35,8 @@ if(GRUNDY_COMMAND)
     # of variants and optionals (bug 80635).
     add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
     if(GRUNDY_SANITIZE)
-        add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+        # Without -O1 the guesser and the provers are too slow to test.
+        add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
         add_link_options(-fsanitize=address,undefined)
     endif()
     add_subdirectory(src)

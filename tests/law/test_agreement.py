@@ -163,29 +163,23 @@ def test_a_z3_that_prints_without_end_proves_nothing(grundy, games, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "pieces",
+    ("takes", "pieces", "larger"),
     [
-        "((x - 1 - right, right) for right in range(x // 2, x))",
-        "((left, x - 1 - left) for left in range(x // 2, x))",
-        "((left, x - 1 - left) for left in range((x + 1) // 2))",
+        ("x // 2, x", "x - 1 - y, y", 1),
+        ("x // 2, x", "y, x - 1 - y", 0),
+        ("(x + 1) // 2", "y, x - 1 - y", 1),
     ],
 )
-def test_a_best_move_keeps_the_pieces_in_the_order_of_the_rules(grundy, pieces):
+def test_a_best_move_keeps_the_pieces_in_the_order_of_the_rules(grundy, takes, pieces, larger):
     rules = grundy.rules(f"""
         def moves(a):
             for i, x in enumerate(a):
-                for two in {pieces}:
-                    yield a[:i] + two + a[i + 1:]
+                for y in range({takes}):
+                    yield a[:i] + ({pieces}) + a[i + 1:]
         """)
     for x in (11, 1001, 10**9 + 1, 10**30 + 1):
-        answer = grundy.json("solve", rules, f"a=[{x}]", "--method=law")
-        left, right = answer["best"]["parts"][0][0]
-        assert left + right == x - 1 and left % 2 == right % 2
-        assert (
-            left >= x // 2
-            if "(left, x - 1 - left) for left in range(x" in pieces
-            else right >= x // 2
-        )
+        after = grundy.json("solve", rules, f"a=[{x}]", "--method=law")["best"]["parts"][0][0]
+        assert len(after) == 2 and sum(after) == x - 1 and after[larger] == max(after)
 
 
 ONLY_THE_JUDGE_HAS_M = """
@@ -212,9 +206,9 @@ def test_a_name_of_the_format_does_not_widen_the_domain(grundy, ranges):
 
 
 def test_parts_may_be_bounded_by_their_number(grundy):
-    rules = grundy.rules('judge_input = "n; heaps[n]"\nMOST = 3\n' + TAKE_FROM_A_PART)
+    rules = grundy.rules('judge_input = "count; heaps[count]"\nMOST = 3\n' + TAKE_FROM_A_PART)
     names = {}
-    exec(grundy.json("law", rules, "n=1..", "heaps=[n..]")["python"], names)
+    exec(grundy.json("law", rules, "count=1..", "heaps=[count..]")["python"], names)
     assert names["claim_grundy"]([1003, 25]) == 3 ^ 1
 
 
