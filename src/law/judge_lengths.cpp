@@ -50,7 +50,8 @@ public:
         if (!form || form->coefficients.size() != 1 || form->coefficients.front().second <= 0) {
             return {};
         }
-        const auto& [name, factor] = form->coefficients.front();
+        const std::string& name = form->coefficients.front().first;
+        const Integer& factor = form->coefficients.front().second;
         meanings_[name] = (measured - form->constant) / factor;
         open_.unordered_erase(name);
         const Span* const span = span_of(name);

@@ -80,7 +80,7 @@ public:
         if (const auto place = std::ranges::find(names, name); place != names.end() && usual_) {
             for (const Value& position : *usual_) seen.add(position.at(place - names.begin()));
         }
-        const Integer last = std::min<Integer>(least, 3);
+        Integer last = std::min<Integer>(least, 3);
         for (Integer low = std::max<Integer>(0, std::min(*seen.least, least)); low < last;
              low += 1) {
             if (!usual_ || reached(Value::dict().set(name, low.value()))) return low;

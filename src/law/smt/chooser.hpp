@@ -12,12 +12,19 @@ struct Recipe {
     struct Part {
         std::uint8_t place = 0;
         std::int8_t sign = 0;  ///< 0 where there is none
-        auto operator<=>(const Part&) const = default;
+
+        bool operator==(const Part&) const = default;
+        bool operator<(const Part& other) const {
+            return place != other.place ? place < other.place : sign < other.sign;
+        }
     };
     std::array<Part, 3> parts = {};
     int offset = 0;
 
-    auto operator<=>(const Recipe&) const = default;
+    bool operator==(const Recipe&) const = default;
+    bool operator<(const Recipe& other) const {
+        return parts != other.parts ? parts < other.parts : offset < other.offset;
+    }
 };
 
 /// A sample is known by its place among `samples`, which must outlive this and not be empty.

@@ -24,7 +24,7 @@ public:
     Polynomial(Number number) : Polynomial(Integer(number)) {}
     explicit Polynomial(std::vector<Summand> summands);
     static Polynomial of(Monomial monomial, const Integer& coefficient = 1);
-    static Polynomial variable(std::string name) { return of(Monomial(1, std::move(name))); }
+    static Polynomial variable(const std::string& name) { return of(Monomial(1, name)); }
 
     /// No coefficient is 0, and the leading one is first.
     [[nodiscard]] const std::vector<Summand>& summands() const { return summands_; }

@@ -21,7 +21,10 @@ struct Node {
     Form form = 0;
     Player player = Player::left;
 
-    auto operator<=>(const Node&) const = default;
+    bool operator==(const Node&) const = default;
+    bool operator<(const Node& other) const {
+        return form != other.form ? form < other.form : player < other.player;
+    }
 };
 template <class Item>
 using ByNode = std::map<Node, Item>;

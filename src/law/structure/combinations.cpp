@@ -203,8 +203,7 @@ std::optional<guess::Feature> extreme_of(std::span<const Measure> measures, cons
         if (bounds.size() == max_bounds || std::ranges::any_of(rows, passes)) return;
         RowSet misses =
             RowSet::where(rows.size(), [&](std::size_t i) { return gap(rows[i]) != 0; });
-        if (20 * misses.size() < 19 * std::ssize(rows))
-            bounds.emplace_back(&measure, std::move(misses));
+        if (20 * misses.size() < 19 * std::ssize(rows)) bounds.emplace_back(&measure, misses);
     };
     consider(zero);
     std::ranges::for_each(measures, consider);

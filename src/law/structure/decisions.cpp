@@ -339,7 +339,7 @@ std::optional<Term> as_chain(const Tree& tree) {
     const bool then_ends = !tree.then->then;
     if (!then_ends && tree.otherwise->then) return std::nullopt;
     const std::optional<Term> rest = as_chain(then_ends ? *tree.otherwise : *tree.then);
-    if (!rest) return rest;
+    if (!rest) return std::nullopt;
     const bool is_win = (then_ends ? tree.then : tree.otherwise)->label != 0;
     const Term test = is_win == then_ends ? tree.test : opposite_of(tree.test);
     return is_win ? or_(test, *rest) : and_(test, *rest);
