@@ -71,7 +71,7 @@ def test_a_checkpoint_that_cannot_work_is_refused_at_once(grundy, words, cause):
 
 
 def test_a_limit_saves_the_work(grundy):
-    words = "subtract:1,3,4", "n=10^12", "--method=search", "--memory-limit=150"
+    words = "subtract:1,3,4", "n=10^12", "--method=search", "--memory-limit=200"
     assert "memory" in grundy.error("solve", *words, "--checkpoint=saved", status=3)
     assert heaps_in(grundy, "subtract:1,3,4") > 10**6
 

@@ -123,10 +123,25 @@ def test_no_python(grundy):
     assert "GRUNDY_PYTHON" in grundy.error("solve", "bash", "n=1", env={"GRUNDY_PYTHON": "/none"})
 
 
+def room_for(grundy, megabytes):
+    """A limit that leaves so much beside the command's own code, which sanitizers make far larger."""
+    rules = """
+        import os
+
+        def moves(n):
+            with open(f"/proc/{os.getppid()}/statm") as sizes, open("pages", "w") as copy:
+                copy.write(sizes.read().split()[1])
+            return []
+    """
+    grundy.text("solve", grundy.rules(rules, "probe.py"), "n=0", "--engine=python")
+    own = int((grundy.folder / "pages").read_text()) * os.sysconf("SC_PAGE_SIZE") >> 20
+    return f"--memory-limit={own + megabytes}"
+
+
 @pytest.mark.parametrize("engine", ["python", "native"])
 def test_an_infinite_game_names_the_growing_argument(grundy, engine):
     rules = grundy.rules("def moves(steady, n):\n    yield steady, n + 1")
-    words = ["steady=7", "n=0", "--memory-limit=90", f"--engine={engine}", "--method=search"]
+    words = ["steady=7", "n=0", room_for(grundy, 85), f"--engine={engine}", "--method=search"]
     message = grundy.error("solve", rules, *words, status=3)
     assert "memory limit" in message and "'n' kept growing" in message
 
@@ -139,7 +154,7 @@ def test_an_endless_loop_stops_at_the_time_limit(grundy, body):
 
 def test_endless_moves_from_one_position_are_named_as_the_cause(grundy):
     rules = grundy.rules("def moves(n):\n    while n:\n        yield n % 2")
-    words = ["n=3", "--memory-limit=90", "--engine=native", "--method=search"]
+    words = ["n=3", room_for(grundy, 85), "--engine=native", "--method=search"]
     message = grundy.error("solve", rules, *words, status=3)
     assert "memory limit" in message and "the last n=" in message and "never end" in message
 
@@ -216,6 +231,6 @@ def test_python_cannot_take_more_than_the_memory_limit(grundy):
             block = bytes(n * 10**6)  # untouched, so no measurement would notice it
             return []
     """)
-    words = ["--memory-limit=150", "--engine=python", "--method=search"]
+    words = [room_for(grundy, 145), "--engine=python", "--method=search"]
     assert grundy.json("solve", rules, "n=50", *words)["outcome"] == "loss"
     assert "memory limit" in grundy.error("solve", rules, "n=200", *words, status=3)
