@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "base/text.hpp"
 #include "base/errors.hpp"
+#include "base/text.hpp"
 #include "law/judge_lengths.hpp"
 #include "law/sampled_spans.hpp"
 #include "rules/contest_client.hpp"
